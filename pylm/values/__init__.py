@@ -1,0 +1,5 @@
+"""R's values in Python: named vectors and matrices, factors, lists and tables."""
+
+from pylm.values.display import rprint
+
+__all__ = ["rprint"]
