@@ -87,8 +87,14 @@ def records(text: str, sep: str, quote: str) -> Iterator[Record]:
         raise _unclosed_quote() from None
 
 
+def as_grid(rows: list[Record], width: int) -> np.ndarray:
+    """Return rows as an array of strings, short rows filled with ""."""
+    filled = [row.fields + [""] * (width - len(row.fields)) for row in rows]
+    return np.array(filled, dtype=object).reshape(len(rows), width)
+
+
 def read_grid(text: str, sep: str, quote: str, width: int, nrows: int | None, padded: bool) -> np.ndarray:
-    """Return the rows that are not empty as an array of strings, short rows filled with ""."""
+    """Return the rows that are not empty as `as_grid` does, several times as fast on a long file."""
     try:
         grid = pd.read_csv(
             io.StringIO(text),

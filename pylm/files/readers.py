@@ -8,7 +8,16 @@ import numpy as np
 import pandas as pd
 
 from pylm.errors import PylmError, suggestion, warn
-from pylm.files.cells import WHITESPACE, Record, not_text, ragged_row, read_grid, read_text, standardise
+from pylm.files.cells import (
+    WHITESPACE,
+    Record,
+    as_grid,
+    not_text,
+    ragged_row,
+    read_grid,
+    read_text,
+    standardise,
+)
 from pylm.files.columns import Notation, choose_decimal_mark, convert, looks_numeric
 from pylm.files.layout import (
     choose_separator,
@@ -86,7 +95,10 @@ def read_table(
     width = max(
         [len(names), len(col_names or ()), *(len(row.fields) for row in rows[: nrows if nrows > 0 else None])]
     )
-    grid = read_grid(body, sep, quote, width, int(nrows) if nrows > 0 else None, padded)
+    if head[-1].end == len(content) and nrows <= 0 and not padded:  # the first look saw the whole file
+        grid = as_grid(rows, width)
+    else:
+        grid = read_grid(body, sep, quote, width, int(nrows) if nrows > 0 else None, padded)
     if not fill and (grid[:, -1] == "").any() and (fault := ragged_row(body, sep, quote, width, fill)):
         raise fault
     if strip_white or padded:

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import io
 
@@ -37,6 +38,16 @@ AS_SAVED = {
 def test_a_file_as_saved_reads_as_a_clean_one(tmp_path, reader, text):
     (tmp_path / "data.csv").write_bytes(text.encode())
     pd.testing.assert_frame_equal(reader(tmp_path / "data.csv"), EXPECTED)
+
+
+@pytest.mark.parametrize("sep", [",", ";", "\t", " "])
+@pytest.mark.parametrize("length", [5, 200])
+def test_short_and_long_files_read_back_as_written(sep, length):
+    random = np.random.default_rng(length)
+    words = ["a", "b c", "d,e;f", 'say "g"', "it's", "#h", "i\nj"]
+    frame = pd.DataFrame({"x": random.normal(size=length), "g": random.choice(words, length)})
+    text = frame.to_csv(sep=sep, index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n# note\n\n")
+    pd.testing.assert_frame_equal(read_table(text=text, header=True, sep=sep.strip(" ")), frame)
 
 
 @pytest.mark.parametrize(
