@@ -16,7 +16,7 @@ WHITESPACE = ""
 
 
 class Record(NamedTuple):
-    """One row of the file: its fields, and the offset in the text at which it ends."""
+    """One row of the file: its fields, and the offset at which it ends (past the text, inside a quote)."""
 
     fields: list[str]
     end: int
@@ -77,6 +77,7 @@ def records(text: str, sep: str, quote: str) -> Iterator[Record]:
         for line in re.finditer(r".+\n?|\n", text):
             end = line.end()
             yield line[0] if sep else line[0].replace("\t", " ").strip() + "\n"
+        end += 1
 
     quoting: Any = csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE
     try:
@@ -84,7 +85,7 @@ def records(text: str, sep: str, quote: str) -> Iterator[Record]:
             if "".join(fields).strip():
                 yield Record(fields, end)
     except csv.Error:
-        raise _unclosed_quote() from None
+        raise unclosed_quote() from None
 
 
 def as_grid(rows: list[Record], width: int) -> np.ndarray:
@@ -108,7 +109,7 @@ def read_grid(text: str, sep: str, quote: str, width: int, nrows: int | None, pa
         ).to_numpy()
     except pd.errors.ParserError as fault:
         if "EOF inside string" in str(fault):
-            raise _unclosed_quote() from None
+            raise unclosed_quote() from None
         raise ragged_row(text, sep, quote, width, fill=True) or PylmError(str(fault)) from None
     empty = [row for row in np.flatnonzero(grid[:, 0] == "") if not "".join(grid[row]).strip()]
     return np.delete(grid, empty, axis=0) if empty else grid
@@ -127,5 +128,6 @@ def ragged_row(text: str, sep: str, quote: str, width: int, fill: bool) -> PylmE
     return None
 
 
-def _unclosed_quote() -> PylmError:
+def unclosed_quote() -> PylmError:
+    """Return the refusal of a quote that swallows the rest of the file."""
     return PylmError('EOF within quoted string: a quote is never closed. If it is plain text, pass quote=""')

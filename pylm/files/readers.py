@@ -17,6 +17,7 @@ from pylm.files.cells import (
     read_grid,
     read_text,
     standardise,
+    unclosed_quote,
 )
 from pylm.files.columns import Notation, choose_decimal_mark, convert, looks_numeric
 from pylm.files.layout import (
@@ -82,6 +83,8 @@ def read_table(
     head = head_of(content, sep, quote)
     if not head:
         raise PylmError("no lines available in input")
+    if head[-1].end > len(content):
+        raise unclosed_quote()
     if header and skip is None:
         head = head[title_rows(head) :]
         refuse_title_as_header(head[0], head[1:])
