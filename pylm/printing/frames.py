@@ -23,6 +23,7 @@ def format_frame(
 ) -> str:
     """R's printed text of a data frame, each column in a notation of its own.
 
+    >>> import numpy as np
     >>> print(format_frame(["x", "g"], [np.array([1.5, 2]), np.array(["a", None])], ["1", "2"]))
         x    g
     1 1.5    a

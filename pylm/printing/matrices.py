@@ -46,6 +46,21 @@ def format_matrix(
     return "\n".join(lines + _omitted(len(array) - n_rows, array.shape[1] - n_columns))
 
 
+def format_text_columns(
+    columns: list[list[str]], rownames: Labels, colnames: Labels, **arguments: Any
+) -> str:
+    """As `format_matrix`, but faster, for columns of text that needs no escapes.
+
+    >>> format_text_columns([["1.5"]], ["a"], ["x"], quote=False, right=True)
+    '    x\\na 1.5'
+    """
+    style = print_style(**arguments)
+    if rownames is None or colnames is None or style.quote or len(rownames) * len(columns) > style.limit:
+        return format_matrix(np.array(columns, dtype=object).T, rownames, colnames, **arguments)
+    margin = _row_margin(rownames, len(rownames), len(rownames))
+    return "\n".join(grid_lines(margin, colnames, columns, style.right, style.gap, style.width))
+
+
 def _shown_shape(shape: tuple[int, ...], limit: int) -> tuple[int, int]:
     n_rows, n_columns = shape
     if n_columns > limit:

@@ -125,7 +125,7 @@ def _deciding_numbers(values: NDArray[np.float64], digits: int) -> list[float]:
 
 
 def _longest_of_each_kind(sizes: NDArray[np.float64], digits: int) -> list[float]:
-    """Of positive numbers, one with the most digits, one with the most decimals, and any too close to call."""
+    """A positive number with the most digits, one with the most decimals, and any too close to call."""
     with np.errstate(all="ignore"):
         power = np.floor(np.log10(sizes))
         scaled = sizes * 10.0 ** (digits - 1 - power)

@@ -68,8 +68,8 @@ def format_pvalues(
 ) -> list[str]:
     """R's `format.pval`: those under `eps` become a bound, and small ones get a notation of their own.
 
-    >>> format_pvalues([0.1, 0.0001, 1e-27], 3)
-    ['0.1', '1e-04', '<2e-16']
+    >>> format_pvalues([0.1, 0.00001, 1e-27], 3)
+    ['0.1', '1e-05', '<2e-16']
     """
     numbers = values.tolist() if isinstance(values, np.ndarray) else values
     digits = max(1, current.digits - 2) if digits is None else digits

@@ -11,6 +11,8 @@ from pylm import settings
 LOG10_2 = math.log10(2)
 MAX_EXPONENT = 308
 RELIABLE_DIGITS = 15
+# Up to this many numbers, a Python loop is faster than numpy.
+FEW = 24
 
 
 def round_number(x: float, digits: int = 0) -> float:
@@ -47,7 +49,7 @@ def round_numbers(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
     x = np.asarray(values, dtype=np.float64)
     if digits == 0:
         return np.rint(x)
-    if x.size < 16 or abs(digits) > MAX_EXPONENT:
+    if x.size <= FEW or abs(digits) > MAX_EXPONENT:
         return np.array([round_number(one, digits) for one in x.ravel().tolist()]).reshape(x.shape)
     size, scale = np.abs(x), 10.0**digits
     with np.errstate(all="ignore"):
@@ -58,6 +60,17 @@ def round_numbers(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
         goes_down = (below < above) | ((below == above) & (np.floor(whole / 2) == whole / 2))
     is_final = (digits + (np.frexp(size)[1] - 0.5) * LOG10_2 > RELIABLE_DIGITS) | ~np.isfinite(x)
     return np.where(is_final, x, np.copysign(np.where(goes_down, down, up), x))
+
+
+def round_each(numbers: Sequence[float], digits: int) -> list[float]:
+    """Apply `round_number` to a list, by way of numpy if it is long.
+
+    >>> round_each([0.15, 2.567], 1)
+    [0.1, 2.6]
+    """
+    if len(numbers) > FEW:
+        return round_numbers(numbers, digits).tolist()
+    return [round_number(x, digits) for x in numbers]
 
 
 def signif_number(x: float, digits: int = 6) -> float:
@@ -87,7 +100,7 @@ def signif(values: ArrayLike, digits: int = 6) -> NDArray[np.float64]:
     flat = x.ravel()
     result = np.empty_like(flat)
     singly = np.ones(flat.shape, dtype=bool)
-    if flat.size >= 16 and digits <= 22:
+    if flat.size > FEW and digits <= 22:
         with np.errstate(all="ignore"):
             shift = max(digits, 1) - 1 - np.floor(np.log10(np.abs(flat)))
             scale = 10.0 ** np.abs(shift)
@@ -115,4 +128,4 @@ def zapsmall(values: Sequence[float] | NDArray[np.float64], digits: int | None =
     numbers = values.tolist() if isinstance(values, np.ndarray) else values
     largest = max([abs(x) for x in numbers if x == x], default=0.0)
     decimals = zap_decimals(largest, settings.current.digits if digits is None else digits)
-    return [round_number(x, decimals) for x in numbers]
+    return round_each(numbers, decimals)
