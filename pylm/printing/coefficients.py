@@ -87,7 +87,7 @@ def coefficient_cells(
 ) -> list[list[str]]:
     """The columns of a coefficient table as text. The arguments are those of `format_coefmat`.
 
-    >>> coefficient_cells([[1.23456], [0.5], [2.46912]], False, digits=3)
+    >>> coefficient_cells([[1.23412], [0.5], [2.46824]], False, digits=3)
     [['1.23'], ['0.50'], ['2.47']]
     """
     digits = max(3, current.digits - 2) if digits is None else checked_digits(digits)

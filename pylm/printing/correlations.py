@@ -35,7 +35,7 @@ def format_correlation(values: Any, names: Sequence[str], digits: int, symbolic:
 def _symbolic(matrix: np.ndarray, names: Sequence[str]) -> str:
     rows = np.abs(matrix).tolist()
     cells = [[_symbol(size) if j <= i else "" for j, size in enumerate(row)] for i, row in enumerate(rows)]
-    legend = legend_text(LIMITS, SYMBOLS) + ("\t    ## NA: " + sQuote("?")) * bool(np.isnan(matrix).any())
+    legend = legend_text(LIMITS, SYMBOLS) + (" \t    ## NA: " + sQuote("?")) * bool(np.isnan(matrix).any())
     table = format_matrix(cells, names, [""] * len(names), quote=False)
     return f'{table}\nattr(,"legend")\n{format_vector([legend], quote=False)}'
 

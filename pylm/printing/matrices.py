@@ -113,7 +113,7 @@ def grid_lines(
         width = display_width(margin[0])
         indent = " " * max(2, display_width(titles[0]) - width)
         margin = pad([titles[0], *(indent + label for label in margin[1:])], width + len(indent))
-        above = [" " * (width + len(indent)) + " " + titles[1]]
+        above = [" " * (width + len(indent)) + titles[1]]
     margin_width = display_width(margin[0])
     blocks: list[list[Sequence[str]]] = [[margin]]
     used = margin_width

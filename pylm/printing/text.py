@@ -126,9 +126,11 @@ def strwrap(
     >>> strwrap("one two three four", 10, exdent=2)
     ['one two', '  three', '  four']
     """
-    limit = 0.9 * current.width if width is None else width
+    limit = (0.9 * current.width if width is None else width) - display_width(prefix)
+    if not text:
+        return [""]
     lines: list[str] = []
-    for paragraph in re.split(r"\n[ \t\n]*\n", text):
+    for paragraph in re.split(r"\n[ \t\n]*\n", text.rstrip("\n")):
         if lines:
             lines.append("")
         line, space = " " * indent, ""

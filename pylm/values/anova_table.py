@@ -39,7 +39,7 @@ class AnovaTable(Table):
         """What each column holds, which R too tells by its name."""
         names = self.colnames
         has_p = bool(names) and names[-1].startswith(("P(", "Pr("))
-        tests = [j for j, name in enumerate(names) if name[1:7] in (" value", " test")]
+        tests = [j for j, name in enumerate(names) if name[1:7] == " value"]
         tests += [j for j, name in enumerate(names) if name in ("F", "Cp", "Chisq")]
         zapped = [j for j in range(len(names) - has_p) if j not in tests and not names[j].endswith("Df")]
         return {"has_Pvalue": has_p, "cs_ind": (), "tst_ind": tests, "zap_ind": zapped, "na_print": ""}

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pylm.errors import PylmError
 from pylm.printing.cells import mode
 from pylm.values.factor import Factor
-from pylm.values.labels import Labels, RowLabels, counts_rows, index_text, label_text
+from pylm.values.labels import Labels, RowLabels, counts_rows, index_text, is_numbered, label_text
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA
 from pylm.values.vector import Vector
@@ -94,6 +94,18 @@ def atomic_array(value: Any) -> NDArray[Any]:
     return _from_objects(np.asarray(value.astype(object)))
 
 
+def column_array(column: Any) -> NDArray[Any]:
+    """A column of a data frame as an array, in which a factor is text even if all of it is NA.
+
+    >>> column_array(pd.Categorical([1.5, None]))
+    array(['1.5', None], dtype=object)
+    """
+    vector = as_vector(column)
+    if isinstance(vector, Factor) and vector.isna().all():
+        return np.full(len(vector), NA, dtype=object)
+    return np.asarray(vector)
+
+
 def _from_objects(objects: NDArray[Any]) -> NDArray[Any]:
     items = objects.ravel().tolist()
     kinds = set(map(type, items))
@@ -172,10 +184,10 @@ def as_matrix(value: Any) -> Matrix:
         return value
     value = from_other_library(value)
     if isinstance(value, pd.DataFrame):
-        columns = common_type([atomic_array(column) for _, column in value.items()])
+        columns = common_type([column_array(column) for _, column in value.items()])
         values = np.column_stack(columns) if columns else np.empty(value.shape)
-        is_numbered = counts_rows(value.index) and value.index.equals(pd.RangeIndex(len(value)))
-        return Matrix(values, None if is_numbered else RowLabels(value.index), index_text(value.columns))
+        rownames = None if is_numbered(value.index) else RowLabels(value.index)
+        return Matrix(values, rownames, index_text(value.columns))
     if hasattr(value, "as_matrix"):
         return value.as_matrix()
     if isinstance(value, Mapping) or np.ndim(value) < 2:

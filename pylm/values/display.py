@@ -12,7 +12,14 @@ from pylm.printing.frames import format_frame
 from pylm.printing.matrices import format_array
 from pylm.printing.text import backquote
 from pylm.settings import checked_digits, options
-from pylm.values.conversion import as_matrix, as_vector, atomic_array, from_other_library, is_scalar
+from pylm.values.conversion import (
+    as_matrix,
+    as_vector,
+    atomic_array,
+    column_array,
+    from_other_library,
+    is_scalar,
+)
 from pylm.values.labels import RowLabels, index_text, label_text
 from pylm.values.named_array import NamedArray
 from pylm.values.printable import Printable
@@ -55,7 +62,7 @@ def format_value(x: Any, digits: int | None = None, tag: str = "", **arguments: 
         return _format_result(x, digits, tag, arguments)
     x = from_other_library(x)
     if isinstance(x, pd.DataFrame):
-        columns = [atomic_array(column) for _, column in x.items()]
+        columns = [column_array(column) for _, column in x.items()]
         shared = {} if tag else arguments
         return format_frame(index_text(x.columns), columns, RowLabels(x.index), digits, **shared)
     if isinstance(x, Mapping):

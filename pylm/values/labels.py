@@ -112,6 +112,15 @@ def counts_rows(index: pd.Index) -> bool:
     return index.name is None and index.dtype.kind in "iu" and not index.hasnans
 
 
+def is_numbered(index: pd.Index) -> bool:
+    """Whether an index is 0, 1, 2 and so on: R's automatic row names.
+
+    >>> is_numbered(pd.Index([0, 1])), is_numbered(pd.Index([0, 2]))
+    (True, False)
+    """
+    return counts_rows(index) and index.equals(pd.RangeIndex(len(index)))
+
+
 def index_text(index: pd.Index) -> list[str]:
     """The labels of a pandas index as text; the parts of a MultiIndex are joined by dots.
 

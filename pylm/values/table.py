@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pylm.errors import PylmError
 from pylm.printing.cells import format_cells, mode, print_style
 from pylm.printing.frames import format_frame
-from pylm.values.conversion import as_vector, common_type
+from pylm.values.conversion import as_vector, column_array, common_type
 from pylm.values.export import Exportable, TextTable
 from pylm.values.factor import Factor
 from pylm.values.labels import Labels, RowLabels, locate, pandas_index, select
@@ -52,9 +52,11 @@ class Table(Record, Exportable):
         """The numbers of rows and of columns."""
         return len(self.rownames), len(self)
 
-    def _with(self, columns: Mapping[str, Any], rownames: Labels) -> Self:
-        """A table of the same kind, with the same heading, that holds other columns."""
+    def with_columns(self, columns: Mapping[str, Any], rownames: Labels = None) -> Self:
+        """A table of the same kind and heading with other columns, and by default the same row names."""
         result = copy.copy(self)
+        if rownames is None and self._has_rownames:
+            rownames = self.rownames
         Table.__init__(result, columns, rownames)
         return result
 
@@ -71,7 +73,7 @@ class Table(Record, Exportable):
         if isinstance(rows, int | np.integer):
             rows = np.array([rows])
         chosen = {name: self._components[name][rows] for name in self._full_names(columns)}
-        return self._with(chosen, select(self.rownames, rows))
+        return self.with_columns(chosen, select(self.rownames, rows))
 
     def round(self, decimals: int = 0, out: None = None) -> Self:
         """Round the columns of numbers as R's `round` does."""
@@ -81,12 +83,12 @@ class Table(Record, Exportable):
             else column
             for name, column in self.items()
         }
-        return self._with(columns, self.rownames if self._has_rownames else None)
+        return self.with_columns(columns)
 
     __round__ = round
 
     def _arrays(self) -> list[NDArray[Any]]:
-        return [np.asarray(column) for column in self._components.values()]
+        return [column_array(column) for column in self._components.values()]
 
     def as_matrix(self) -> Matrix:
         """R's `as.matrix`: the columns in one type."""
