@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+
+from pylm.random.elementwise import polynomial
 
 # Wichura (1988), "Algorithm AS 241: The percentage points of the normal distribution", Applied
 # Statistics 37, 477-484. Each pair is a numerator and a denominator, highest power first.
@@ -39,16 +40,6 @@ _LOG_2_SERIES = np.cumsum([_LOG_2**k / math.factorial(k) for k in range(1, 16)])
 
 LONGEST_EXPONENTIAL = len(_LOG_2_SERIES) + 2
 """The most uniforms that one exponential deviate can use."""
-
-
-def polynomial(coefficients: Sequence[float], x: Any) -> Any:
-    """Horner's rule, highest power first, on a number or an array; it makes one temporary only."""
-    total = coefficients[0] * x
-    for coefficient in coefficients[1:-1]:
-        total += coefficient
-        total *= x
-    total += coefficients[-1]
-    return total
 
 
 def normals_from(coarse: np.ndarray, fine: np.ndarray) -> np.ndarray:

@@ -32,6 +32,11 @@ class Stream:
 
     __slots__ = ("_buffer", "_exponentials", "_normals", "_position", "_read", "_twister", "rounding")
 
+    _buffer: np.ndarray
+    _position: int
+    _normals: list[np.ndarray | None]
+    _exponentials: tuple[np.ndarray, np.ndarray] | None
+
     def __init__(self) -> None:
         self._twister: Any = None
         self.rounding = False  # whether indices are drawn as R before 3.6.0 drew them
@@ -130,8 +135,8 @@ class Stream:
     def _hold(self, buffer: np.ndarray) -> None:
         self._buffer = buffer
         self._position = 0
-        self._normals: list[np.ndarray | None] = [None, None]
-        self._exponentials: tuple[np.ndarray, np.ndarray] | None = None
+        self._normals = [None, None]
+        self._exponentials = None
 
 
 def in_blocks(
@@ -149,7 +154,7 @@ def in_blocks(
 
 @cache
 def _seeding_steps() -> tuple[np.ndarray, np.ndarray]:
-    """R fills the state by iterating x -> 69069 x + 1, so word k is `multipliers[k] * seed + increments[k]`."""
+    """R fills the state by iterating x -> 69069 x + 1: word k is `multipliers[k] * seed + increments[k]`."""
     powers = np.cumprod(np.full(_WARM_UP_STEPS + _STATE_WORDS, 69069, np.uint32), dtype=np.uint32)
     increments = np.cumsum(powers, dtype=np.uint32) - powers + np.uint32(1)
     return powers[_WARM_UP_STEPS:], increments[_WARM_UP_STEPS:]
