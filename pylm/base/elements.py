@@ -44,7 +44,7 @@ def is_na(x: Any) -> Any:
     missing = _missing(x)
     result = shaped_like(x, missing)
     # Unlike a Python bool, a numpy bool is negated by ~.
-    return result if isinstance(result, np.ndarray) else Vector(missing) if np.ndim(x) else missing[0]
+    return result if isinstance(result, np.ndarray) else missing[0]
 
 
 def complete_cases(*values: Any) -> Vector:
@@ -61,7 +61,7 @@ def complete_cases(*values: Any) -> Vector:
 
 
 def as_numeric(x: Any) -> Any:
-    """Return plain numbers, without names. A factor gives the numbers of its levels, from 1, and text is read.
+    """Return numbers without names. A factor gives the numbers of its levels, from 1, and text is read.
 
     Dates count days since 1970, and times of day count seconds.
 
@@ -102,7 +102,7 @@ def time_numbers(column: Any) -> tuple[np.ndarray, str]:
     """Return times or durations as numbers, and their unit: "D" if all are whole days, or else "s"."""
     times = pd.TimedeltaIndex(column) if column.dtype.kind == "m" else pd.DatetimeIndex(column)
     ticks, missing = times.values, times.isna()
-    per_second = np.timedelta64(1, "s") / np.timedelta64(1, np.datetime_data(ticks.dtype)[0])
+    per_second = {"s": 1, "ms": 1e3, "us": 1e6, "ns": 1e9}[times.unit]
     seconds = np.where(missing, NA, ticks.view(np.int64) / per_second)
     is_daily = getattr(times, "tz", None) is None and not (seconds[~missing] % 86400).any()
     return (seconds / 86400, "D") if is_daily else (seconds, "s")

@@ -20,7 +20,7 @@ def _continued_fraction(first: np.ndarray, term: Callable[[int], tuple]) -> np.n
     return value
 
 
-def log_beta_tail(log_odds: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def log_beta_tail(log_odds: np.ndarray, a: np.ndarray, b: np.ndarray | float) -> np.ndarray:
     """Return the log of the beta distribution's area far below its mean (DLMF 8.17.22).
 
     The point is given by its log odds, so that it may be nearer to 0 or 1 than a float can be.

@@ -74,8 +74,8 @@ def as_array(x: Any) -> np.ndarray:
         if numbers.dtype.kind in "if":
             return numbers
     x = from_other_library(x)
-    if isinstance(x, pd.DataFrame) and (numbers := _numeric_frame(x)) is not None:
-        return numbers
+    if isinstance(x, pd.DataFrame) and (table := _numeric_frame(x)) is not None:
+        return table
     if (columns := frame_columns(x)) is not None:
         return np.asarray(as_matrix(x if isinstance(x, pd.DataFrame | Table) else Table(dict(columns))))
     values = np.atleast_1d(atomic_array(x if hasattr(x, "dtype") else _objects(x)))

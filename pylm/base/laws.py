@@ -20,6 +20,7 @@ class Law:
     """A continuous distribution on the positive numbers, or with `signed` on all numbers."""
 
     signed = False
+    valid: Any  # where the parameters are allowed
 
     def log_density(self, x: Any) -> Any:
         raise NotImplementedError

@@ -92,7 +92,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: bool = False) -> Position
         columns = [part for column in columns for part in (column == column, column)]
     rows = _stable_order(columns[0]) if len(columns) == 1 else np.lexsort(columns[::-1])
     if _drops_na(na_last):
-        rows = rows[~np.isnan(columns).any(axis=0)[rows]]
+        rows = rows[~np.isnan(columns)[:, rows].any(axis=0)]
     return Positions(rows)
 
 

@@ -20,7 +20,7 @@ def monic_polynomials(x: np.ndarray, degree: int) -> np.ndarray | None:
     with np.errstate(over="ignore"):
         for k in range(degree):
             np.multiply(powers[k], x, out=powers[k + 1])
-    mirrors = []
+    mirrors: list[np.ndarray] = []
     result = np.zeros(powers.shape)
     for k, power in enumerate(powers):
         whole = dnrm2(power)
