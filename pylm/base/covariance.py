@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pylm.base.inputs import as_numbers, dimnames_of, frame_columns
-from pylm.base.means import average
+from pylm.base.means import average, marked, precision_for
 from pylm.base.ordering import ranks, tie_sizes
 from pylm.errors import PylmError, match_choice, warn
 from pylm.values.matrix import Matrix
@@ -16,6 +16,7 @@ USES = ("all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or
 METHODS = ("pearson", "kendall", "spearman")
 # Up to this length, comparing every pair is quicker than scipy's merge sort.
 FEW_PAIRS = 200
+EXTENDED = np.finfo(np.longdouble).nmant > np.finfo(np.float64).nmant
 
 
 def variance(values: np.ndarray) -> float:
@@ -23,9 +24,17 @@ def variance(values: np.ndarray) -> float:
     if len(values) < 2:
         return NA
     with np.errstate(all="ignore"):
-        centred = values - average(values)
-        result = float(centred @ centred) / (len(values) - 1)
-    return result if result == result else NA if np.isnan(values).any() else NAN
+        centred = _centred(values)
+        return marked(float(centred.dot(centred) / (len(values) - 1)), values)
+
+
+def _centred(values: np.ndarray) -> np.ndarray:
+    """Return the deviations from the mean, or from the mean of each column; those of a constant are 0."""
+    if precision_for(values) is np.longdouble and EXTENDED:
+        return values.astype(np.longdouble) - average(values)
+    centred = values - values[0]
+    centred -= np.einsum("i...->...", centred) / len(centred)
+    return centred
 
 
 def sd(x: Any, na_rm: bool = False) -> float:
@@ -114,7 +123,10 @@ def _association(x: Any, y: Any, use: str, method: str, standardise: bool) -> An
         raise PylmError(f"incompatible dimensions: 'x' has {len(left)} rows and 'y' has {len(right)}")
     a = left[:, None] if left.ndim == 1 else left
     b = a if y is None else right[:, None] if right.ndim == 1 else right
+    is_simple = standardise and method == "pearson" and left.ndim == right.ndim == 1 and len(left) > 1
     with np.errstate(all="ignore"):
+        if is_simple and (correlation := _correlation(left, right)) is not None:
+            return correlation
         result = _with_missing(a, b, use, method, standardise)
     if left.ndim == right.ndim == 1:
         return result.item()
@@ -131,7 +143,7 @@ def _with_missing(a: np.ndarray, b: np.ndarray, use: str, method: str, standardi
         return _complete(a, b, method, standardise)
     if use == "all.obs":
         raise PylmError("missing observations in cov/cor: choose another 'use', such as 'complete.obs'")
-    if use.endswith(("complete", "complete.obs")) and not use.startswith("pairwise"):
+    if use in ("complete.obs", "na.or.complete"):
         rows = ~(gaps_a.any(axis=1) | gaps_b.any(axis=1))
         if use == "complete.obs" and not rows.any():
             raise PylmError("no complete element pairs: every row holds an NA")
@@ -173,22 +185,26 @@ def _complete(a: np.ndarray, b: np.ndarray, method: str, standardise: bool) -> n
     return products
 
 
-def _centred(columns: np.ndarray, ranked: bool) -> np.ndarray:
-    if ranked:
-        columns = np.array([ranks(column) for column in columns.T]).T
-    # Measuring from the first row makes a constant column exactly zero.
-    centred = columns - columns[0]
-    centred -= np.einsum("ij->j", centred) / len(centred)
-    return centred
-
-
 def _cross_products(a: np.ndarray, b: np.ndarray, ranked: bool) -> tuple[np.ndarray, ...]:
-    left, divisor = _centred(a, ranked), len(a) - 1
+    """Return the covariances between the columns, and the variances of each side."""
+    left, divisor = _centred(_column_ranks(a) if ranked else a), len(a) - 1
     if b is a:
-        products = left.T @ left / divisor
+        products = (left.T @ left / divisor).astype(float)
         return products, products.diagonal().copy(), products.diagonal().copy()
-    right = _centred(b, ranked)
-    return left.T @ right / divisor, *(np.einsum("ij,ij->j", side, side) / divisor for side in (left, right))
+    right = _centred(_column_ranks(b) if ranked else b)
+    sums = left.T @ right, np.einsum("ij,ij->j", left, left), np.einsum("ij,ij->j", right, right)
+    return tuple((each / divisor).astype(float) for each in sums)
+
+
+def _column_ranks(columns: np.ndarray) -> np.ndarray:
+    return np.array([ranks(column) for column in columns.T]).T
+
+
+def _correlation(x: np.ndarray, y: np.ndarray) -> float | None:
+    """The short way for two vectors; None if they hold NA or Inf, or if either is constant."""
+    left, right, divisor = _centred(x), _centred(y), len(x) - 1
+    spread = math.sqrt(left.dot(left) / divisor) * math.sqrt(right.dot(right) / divisor)
+    return min(1.0, max(-1.0, float(left.dot(right) / divisor) / spread)) if 0 < spread < math.inf else None
 
 
 def _concordances(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, ...]:

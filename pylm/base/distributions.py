@@ -3,46 +3,48 @@
 The arguments are recycled to the longest, whose names the result keeps.
 """
 
-import math
+import functools
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from pylm.base.inputs import as_numbers, shaped_like
-from pylm.base.laws import ChiSquared, FisherF, Law, Noncentral, Normal, StudentT
+from pylm.base.laws import ChiSquared, FisherF, Law, Noncentral, Normal, StudentT, anywhere
 from pylm.errors import warn
 from pylm.values.missing import NA, NAN
 
 
 def _elementwise(compute: Callable[[Law, Any], Any], law_of: Callable[..., Law], arguments: tuple) -> Any:
-    given = (
-        [argument for argument in arguments if argument is not None] if arguments[-1] is None else arguments
-    )
-    if all(isinstance(argument, float | int) for argument in given):
-        with np.errstate(all="ignore"):
-            law = law_of(*map(np.float64, given[1:]))
-            number = float(compute(law, np.float64(given[0]))) if law.valid else NAN
-        if not math.isnan(number + sum(given)):
-            return number
-    arrays = [as_numbers(argument, "each argument") for argument in given]
+    if arguments[-1] is None:  # no noncentrality
+        arguments = arguments[:-1]
+    arrays = [
+        np.float64(x) if isinstance(x, float | int) else as_numbers(x, "each argument") for x in arguments
+    ]
     sizes = [array.size for array in arrays]
-    size = max(sizes) if min(sizes) else 0
-    point, *parameters = (array.ravel(order="F") for array in arrays)
-    point = point if len(point) == size else np.resize(point, size)
-    parameters = [each if len(each) in (1, size) else np.resize(each, size) for each in parameters]
+    longest = sizes.index(max(sizes) if min(sizes) else 0)
+    shape = arrays[longest].shape
+    point, *parameters = (_recycled(array, shape) for array in arrays)
     with np.errstate(all="ignore"):
         law = law_of(*parameters)
-        result = np.where(law.valid, compute(law, point), NAN)
-    missing = np.isnan(point)
-    for each in parameters:
-        missing |= np.isnan(each)
-    undefined = np.isnan(result) & ~missing
-    if undefined.any():
+        result = compute(law, point)
+        if anywhere(~law.valid | np.isnan(result + point)):
+            result = _with_gaps(np.where(law.valid, result, NAN), [point, *parameters])
+    return shaped_like(arguments[longest], result) if shape else float(result)
+
+
+def _recycled(array: Any, shape: tuple[int, ...]) -> Any:
+    if array.shape in ((), shape):
+        return array
+    return np.resize(array.ravel(order="F"), shape[::-1]).T
+
+
+def _with_gaps(result: np.ndarray, arguments: list[Any]) -> np.ndarray:
+    """Make the result NA where an argument is, and warn of any other NaN."""
+    missing = functools.reduce(np.logical_or, map(np.isnan, arguments))
+    if (np.isnan(result) & ~missing).any():
         warn("NaNs produced")
-    result[undefined], result[missing] = NAN, NA
-    longest = sizes.index(size)
-    return shaped_like(given[longest], result.reshape(arrays[longest].shape, order="F"))
+    return np.where(missing, NA, np.where(np.isnan(result), NAN, result))
 
 
 def _density(law_of: Callable[..., Law], *arguments: Any, log: bool) -> Any:
@@ -65,15 +67,15 @@ def _quantile(law_of: Callable[..., Law], *arguments: Any, lower: bool, log: boo
 
 
 def _student(df: Any, ncp: Any = None) -> Law:
-    return Noncentral("nct", df, ncp) if ncp is not None and ncp.any() else StudentT(df)
+    return Noncentral("nct", df, ncp) if ncp is not None and anywhere(ncp != 0) else StudentT(df)
 
 
 def _fisher(df1: Any, df2: Any, ncp: Any = None) -> Law:
-    return Noncentral("ncf", df1, df2, ncp) if ncp is not None and ncp.any() else FisherF(df1, df2)
+    return Noncentral("ncf", df1, df2, ncp) if ncp is not None and anywhere(ncp != 0) else FisherF(df1, df2)
 
 
 def _chi_squared(df: Any, ncp: Any = None) -> Law:
-    return Noncentral("ncx2", df, ncp) if ncp is not None and ncp.any() else ChiSquared(df)
+    return Noncentral("ncx2", df, ncp) if ncp is not None and anywhere(ncp != 0) else ChiSquared(df)
 
 
 def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pylm.base.coding import as_factor, as_labels, matching_labels
-from pylm.base.inputs import as_column, as_count, as_numbers, is_factor, is_numeric
+from pylm.base.inputs import as_column, as_count, as_numbers, is_factor, is_numeric, names_of
 from pylm.base.limits import check_length
 from pylm.base.means import mean
 from pylm.errors import PylmError, suggestion
@@ -16,10 +16,6 @@ from pylm.values.factor import Factor
 from pylm.values.missing import NA
 from pylm.values.vector import Vector
 
-__all__ = ["addNA", "as_factor", "as_ordered", "droplevels", "factor", "gl", "interaction"]
-__all__ += ["levels", "merged_factor", "nlevels", "ordered", "relevel", "reorder"]
-
-NA_LEVEL = "NA"
 MAX_LEVELS = 10**7
 
 
@@ -34,6 +30,21 @@ def merged_factor(codes: np.ndarray, labels: Sequence[str], is_ordered: bool = F
     if len(distinct) < len(labels):
         codes = _recoded(codes, map(distinct.__getitem__, labels))
     return Factor(codes, tuple(distinct), is_ordered)
+
+
+class _FactorWithNA(Factor):
+    """A factor in which NA is a level. A model's column names spell it NA, and the console <NA>."""
+
+    def format(self, digits: int | None = None, **arguments: Any) -> str:
+        shown = self.levels if "<NA>" in self.levels else ["<NA>" if x == "NA" else x for x in self.levels]
+        return Factor(self.codes, shown, self.ordered, self.names).format(digits, **arguments)
+
+
+def _with_levels(codes: np.ndarray, levels: Sequence[str | None], is_ordered: bool) -> Factor:
+    """Return a factor with distinct `levels`, of which None stands for NA."""
+    spelling = "<NA>" if "NA" in levels else "NA"
+    named = [spelling if level is None else level for level in levels]
+    return (_FactorWithNA if None in levels else Factor)(codes, named, is_ordered)
 
 
 def _rearranged(x: Factor, order: Sequence[int], is_ordered: bool) -> Factor:
@@ -67,8 +78,12 @@ def factor(
     if levels is None and is_factor(x):
         found = _without_unused(found)
     is_ordered = found.ordered if ordered is None else bool(ordered)
-    if levels is None and labels is None and exclude is NA:
-        return Factor(found.codes, found.levels, is_ordered)
+    if levels is not None or labels is not None or exclude is not NA:
+        found = _relabelled(found, levels, labels, exclude)
+    return type(found)(found.codes, found.levels, is_ordered, names_of(x))
+
+
+def _relabelled(found: Factor, levels: Any, labels: Any, exclude: Any) -> Factor:
     if levels is None:
         wanted: list[str | None] = [*found.levels, *[None] * bool((found.codes < 0).any())]
     else:
@@ -79,11 +94,11 @@ def factor(
     place = {level: code for code, level in reversed(list(enumerate(wanted)))}
     codes = _recoded(found.codes, [place.get(level, -1) for level in found.levels], place.get(None, -1))
     if labels is not None:
-        return merged_factor(codes, _renamed(as_labels(labels), len(wanted)), is_ordered)
+        return merged_factor(codes, _renamed(as_labels(labels), len(wanted)))
     if len(place) < len(wanted):
         repeat = next(code for code, level in enumerate(wanted) if place[level] != code)
         raise PylmError(f"factor level [{repeat + 1}] is duplicated: {wanted[repeat]!r}")
-    return merged_factor(codes, [NA_LEVEL if level is None else level for level in wanted], is_ordered)
+    return _with_levels(codes, wanted, False)
 
 
 def _renamed(labels: list[str], count: int) -> list[str]:
@@ -196,11 +211,10 @@ def addNA(x: Any, ifany: bool = False) -> Factor:
     ('a', 'NA')
     """
     found = as_factor(x)
-    missing = found.codes < 0
-    if ifany and not missing.any():
+    if isinstance(found, _FactorWithNA) or (ifany and not (found.codes < 0).any()):
         return found
     codes = _recoded(found.codes, range(len(found.levels)), len(found.levels))
-    return merged_factor(codes, [*found.levels, NA_LEVEL], found.ordered)
+    return _with_levels(codes, [*found.levels, None], found.ordered)
 
 
 def interaction(*factors: Any, drop: bool = False, sep: str = ".", lex_order: bool = False) -> Factor:

@@ -17,6 +17,7 @@ from pylm.values.table import Table
 from pylm.values.vector import Vector
 
 PLAIN_NUMBERS = frozenset({int, float})
+PLAIN_ARRAYS = frozenset({np.ndarray, Vector, Matrix})
 
 
 def as_column(x: Any) -> Any:
@@ -56,6 +57,8 @@ def is_factor(x: Any) -> bool:
 
 def frame_columns(x: Any) -> list[tuple[str, Any]] | None:
     """Return the named columns of a data frame, a table or a dict of arrays; None for anything else."""
+    if isinstance(x, np.ndarray):
+        return None
     x = from_other_library(x)
     is_dict = isinstance(x, Mapping) and not all(value is None or is_scalar(value) for value in x.values())
     if is_dict or isinstance(x, pd.DataFrame | Table):
@@ -74,7 +77,7 @@ def as_array(x: Any) -> np.ndarray:
         if numbers.dtype.kind in "if":
             return numbers
     x = from_other_library(x)
-    if isinstance(x, pd.DataFrame) and (table := _numeric_frame(x)) is not None:
+    if isinstance(x, pd.DataFrame) and (table := x.to_numpy()).dtype.kind in "fiub":
         return table
     if (columns := frame_columns(x)) is not None:
         return np.asarray(as_matrix(x if isinstance(x, pd.DataFrame | Table) else Table(dict(columns))))
@@ -84,19 +87,16 @@ def as_array(x: Any) -> np.ndarray:
     return values
 
 
-def _numeric_frame(frame: pd.DataFrame) -> np.ndarray | None:
-    """Return the values of a frame of plain numbers, without the cost of a Series for each column."""
-    if not all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in frame.dtypes.tolist()):
-        return None
-    return frame.to_numpy()
-
-
-def _numbers_or_none(x: Any) -> np.ndarray | None:
-    if isinstance(x, pd.Series | pd.api.extensions.ExtensionArray):
+def numbers_or_none(x: Any) -> np.ndarray | None:
+    """Return `as_numbers(x)`, or None where that refuses."""
+    if isinstance(x, pd.Series):
+        x = as_column(x)
+    if type(x) in PLAIN_ARRAYS and x.dtype.kind in "fiub" and 0 < x.ndim < 3:
+        return np.asarray(x, np.float64)
+    if isinstance(x, pd.api.extensions.ExtensionArray):
         if is_factor(x):
             return None
-        x = as_column(x)
-        if not isinstance(x, np.ndarray) and x.dtype.kind in "fiub":
+        if x.dtype.kind in "fiub":
             return x.to_numpy(np.float64, na_value=NA)
     values = numbers_with_na(as_array(x))
     return values.astype(np.float64, copy=False) if values.dtype.kind in "fiub" else None
@@ -104,7 +104,7 @@ def _numbers_or_none(x: Any) -> np.ndarray | None:
 
 def is_numeric(x: Any) -> bool:
     """Say whether `x` holds numbers or logicals."""
-    return _numbers_or_none(x) is not None
+    return numbers_or_none(x) is not None
 
 
 def as_numbers(x: Any, argument: str = "x") -> np.ndarray:
@@ -113,7 +113,7 @@ def as_numbers(x: Any, argument: str = "x") -> np.ndarray:
     >>> as_numbers([True, None, 2])
     array([ 1., nan,  2.])
     """
-    values = _numbers_or_none(x)
+    values = numbers_or_none(x)
     if values is None:
         culprits = [name for name, column in frame_columns(x) or () if not is_numeric(column)]
         hint = f"leave out the column '{culprits[0]}'" if culprits else "it is a factor, text or another type"
@@ -157,12 +157,17 @@ def dimnames_of(x: Any) -> tuple[Labels, Labels]:
     if isinstance(x, np.ndarray | pd.Series | list):
         return names_of(x), None
     if isinstance(x, pd.DataFrame):
-        is_numbered = counts_rows(x.index) and x.index.equals(pd.RangeIndex(len(x)))
-        return None if is_numbered else RowLabels(x.index), index_text(x.columns)
+        return None if _is_numbered(x.index) else RowLabels(x.index), index_text(x.columns)
     if isinstance(x, Table):
         return dimnames_of(x.as_matrix())
     columns = frame_columns(x)
     return (names_of(x), None) if columns is None else (None, [name for name, _ in columns])
+
+
+def _is_numbered(index: pd.Index) -> bool:
+    if isinstance(index, pd.RangeIndex):
+        return index.name is None and (index.start, index.step) == (0, 1)
+    return counts_rows(index) and np.array_equal(index, np.arange(len(index)))
 
 
 def simplified(values: np.ndarray, names: Labels = None) -> Any:

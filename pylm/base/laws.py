@@ -16,6 +16,11 @@ LOG_SMALLEST_AREA = -650.0
 MANY_DEGREES = 4e5
 
 
+def anywhere(condition: Any) -> bool:
+    """Say whether any element is true; for one or a few, this is much quicker than numpy's `any`."""
+    return bool(np.count_nonzero(condition) if condition.ndim else condition)
+
+
 class Law:
     """A continuous distribution on the positive numbers, or with `signed` on all numbers."""
 
@@ -38,7 +43,7 @@ class Law:
         area = self.tail(x, lower)
         result = np.where(area < 0.5, np.log(area), np.log1p(-self.tail(x, not lower)))
         far = result < LOG_SMALLEST_AREA
-        if far.any():
+        if anywhere(far):
             refined = self.log_far_tail(x, lower)
             result = np.where(far & np.isfinite(refined), refined, result)
         return result
@@ -47,12 +52,14 @@ class Law:
         near_one = self.quantile(-np.expm1(log_p), not lower)
         result = np.where(log_p < -0.7, self.quantile(np.exp(log_p), lower), near_one)
         far = (log_p < LOG_SMALLEST_AREA) & (log_p > -np.inf)
-        return np.where(far, self.far_quantile(log_p, lower), result) if far.any() else result
+        return np.where(far, self.far_quantile(log_p, lower), result) if anywhere(far) else result
 
     def far_quantile(self, log_p: Any, lower: bool) -> Any:
         sign = -1.0 if self.signed and lower else 1.0
         rising = lower and not self.signed
-        return sign * positive_root(lambda x: (self.log_tail(sign * x, lower) < log_p) == rising, log_p.shape)
+        return sign * positive_root(
+            lambda x: (self.log_tail(sign * x, lower) < log_p) == rising, np.shape(self.tail(log_p, lower))
+        )
 
 
 class Normal(Law):
@@ -66,7 +73,7 @@ class Normal(Law):
 
     def _score(self, x: Any, lower: bool) -> Any:
         score = (x - self.mean) / self.sd
-        if np.isnan(score).any():
+        if anywhere(np.isnan(score)):
             beyond = np.where(x < self.mean, -np.inf, np.inf)
             score = np.where(np.isnan(score) & ~np.isnan(x - self.mean), beyond, score)
         return score if lower else -score
@@ -114,7 +121,7 @@ class StudentT(Law):
         x = x if lower else -x
         area = special.stdtr(self.df, x)
         overflows = (x < -1e150) & (x > -np.inf)
-        return np.where(overflows, np.exp(self.log_far_tail(x, True)), area) if overflows.any() else area
+        return np.where(overflows, np.exp(self.log_far_tail(x, True)), area) if anywhere(overflows) else area
 
     def log_far_tail(self, x: Any, lower: bool) -> Any:
         by_beta = log_beta_tail(-self._log_ratio(x), self.df / 2, 0.5) - np.log(2)
@@ -125,8 +132,8 @@ class StudentT(Law):
         size = np.abs(special.stdtrit(self.df, small))
         # scipy's inverse loses its way where the square of the answer nears overflow.
         doubtful = (small < 1e-100) | (size > 1e50)
-        if doubtful.any():
-            found = self.far_quantile(np.log(small) + np.zeros_like(size), False)
+        if anywhere(doubtful):
+            found = self.far_quantile(np.log(small), False)
             size = np.where(small == 0, np.inf, np.where(doubtful, found, size))
         return np.where(p == 0.5, 0.0, np.where((p < 0.5) == lower, -size, size))
 
@@ -166,7 +173,7 @@ class FisherF(Law):
     def _with_limits(self, result: Any, over_infinite: Any, infinite_over: Any, many: float = 1e15) -> Any:
         """Replace `result` by the values of the two callables, where either df is as good as infinite."""
         df1, df2 = self.df1, self.df2
-        if not (np.maximum(df1, df2) > many).any():
+        if not anywhere((df1 > many) | (df2 > many)):
             return result
         result = np.where((df2 > many) & (df1 <= df2), over_infinite(ChiSquared(df1)), result)
         return np.where((df1 > many) & (df1 > df2), infinite_over(ChiSquared(df2)), result)
@@ -208,9 +215,12 @@ class FisherF(Law):
 
     def quantile(self, p: Any, lower: bool) -> Any:
         df1, df2 = self.df1, self.df2
-        # The beta quantile and its complement are each found directly: a subtraction would lose one tail.
         inverses = (special.betaincinv, special.betainccinv)
-        share, rest = inverses[not lower](df1 / 2, df2 / 2, p), inverses[lower](df2 / 2, df1 / 2, p)
+        share = inverses[not lower](df1 / 2, df2 / 2, p)
+        rest = np.array(1 - share)
+        if anywhere(near_one := rest < 1e-3):  # where the subtraction has lost digits
+            a, b, area = (np.broadcast_to(each, rest.shape)[near_one] for each in (df2 / 2, df1 / 2, p))
+            rest[near_one] = inverses[lower](a, b, area)
         return self._with_limits(
             share / rest * (df2 / df1),
             lambda limit: np.where(df1 == np.inf, 1.0, limit.quantile(p, lower) / df1),

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from pylm.base.coding import as_labels
-from pylm.base.inputs import as_array, as_count, as_numbers, dimnames_of, names_of
+from pylm.base.inputs import as_array, as_count, as_numbers, dimnames_of
 from pylm.base.limits import check_length
 from pylm.errors import PylmError, warn
 from pylm.values.matrix import Matrix
@@ -117,8 +117,7 @@ def diag(x: Any = None, nrow: int | None = None, ncol: int | None = None, names:
         raise PylmError("'x' must have positive length")
     result = np.zeros((rows, columns))
     np.fill_diagonal(result, entries)
-    labels = names_of(x) if names and x is not None and rows == columns == len(entries) else None
-    return Matrix(result, labels, labels)
+    return Matrix(result)
 
 
 def crossprod(x: Any, y: Any = None) -> Matrix:

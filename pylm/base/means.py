@@ -4,20 +4,24 @@ from typing import Any
 
 import numpy as np
 
-from pylm.base.inputs import as_numbers, dimnames_of, frame_columns, is_numeric, simplified
+from pylm.base.inputs import as_numbers, dimnames_of, frame_columns, numbers_or_none, simplified
 from pylm.base.quantiles import median
 from pylm.errors import PylmError, warn
 from pylm.values.missing import NA, NAN
 
-# R adds in extended precision. Short data often put a mean exactly between two printed values, so they
+# R adds in extended precision. Short data often put a result exactly between two printed values, so they
 # are added the same way; for long data, pairwise sums are as accurate and much quicker.
-SHORT = 10_000
+SHORT = 2000
 
 
-def average(values: np.ndarray, axis: int = 0) -> Any:
-    """Return the mean of non-empty `values` along `axis`."""
-    precision = np.longdouble if values.size <= SHORT else np.float64
-    return np.float64(np.add.reduce(values, axis, precision) / values.shape[axis])
+def precision_for(values: np.ndarray) -> type:
+    """Return the type in which to add `values`."""
+    return np.longdouble if values.size <= SHORT else np.float64
+
+
+def average(values: np.ndarray) -> Any:
+    """Return the mean of a non-empty vector, or of each column."""
+    return np.float64(np.add.reduce(values, 0, precision_for(values)) / len(values))
 
 
 def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
@@ -27,12 +31,11 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
     >>> mean([1, 2, None, 6], na_rm=True)
     3.0
     """
-    if frame_columns(x) is not None or not is_numeric(x):
+    values = numbers_or_none(x)
+    if values is None or (values.ndim == 2 and frame_columns(x) is not None):
         warn("argument is not numeric or logical: returning NA")
         return NA
-    values = as_numbers(x).ravel()
-    if na_rm:
-        values = values[values == values]
+    values = values[values == values] if na_rm else values.ravel()
     if not len(values):
         return NAN
     if trim >= 0.5:
@@ -41,10 +44,11 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
         dropped = int(len(values) * trim)
         values = np.sort(values)[dropped : len(values) - dropped]
     with np.errstate(all="ignore"):
-        return _marked(float(average(values)), values)
+        return marked(float(average(values)), values)
 
 
-def _marked(result: float, values: np.ndarray) -> float:
+def marked(result: float, values: np.ndarray) -> float:
+    """Make an undefined result NA if `values` hold one, and otherwise NaN."""
     return result if result == result else NA if np.isnan(values).any() else NAN
 
 
@@ -65,14 +69,14 @@ def weighted_mean(x: Any, w: Any = None, na_rm: bool = False) -> float:
     if np.isnan(weights).any():
         return NA
     with np.errstate(all="ignore"):
-        return _marked(float((values * weights).sum() / weights.sum()), values)
+        return marked(float((values * weights).sum() / weights.sum()), values)
 
 
 def _margin(x: Any, axis: int, na_rm: bool, divide: bool) -> Any:
     values = as_numbers(x)
     if values.ndim != 2:
         raise PylmError("'x' must be an array of at least two dimensions: a matrix or a data frame")
-    precision = np.longdouble if values.size <= SHORT else np.float64
+    precision = precision_for(values)
     count: Any = values.shape[axis]
     with np.errstate(all="ignore"):
         totals = values.sum(axis, precision)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pylm.base.coding import as_factor
-from pylm.base.inputs import as_array, as_numbers, is_factor, is_numeric, names_of
+from pylm.base.inputs import as_array, is_factor, names_of, numbers_or_none
 from pylm.base.positions import Positions
 from pylm.errors import PylmError, match_choice
 from pylm.values.labels import select
@@ -47,8 +47,8 @@ def ranks(values: np.ndarray, ties: str = "average") -> np.ndarray:
 
 def _sort_keys(x: Any) -> np.ndarray:
     """Return floats that sort as the elements of `x` do."""
-    if is_numeric(x):
-        return as_numbers(x).ravel(order="F")
+    if (numbers := numbers_or_none(x)) is not None:
+        return numbers.ravel(order="F")
     codes = as_factor(x).codes
     return np.where(codes < 0, NA, codes)
 
@@ -63,9 +63,11 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
     ties = match_choice("ties_method", ties_method, TIES_METHODS)
     keys, names = _sort_keys(x), names_of(x)
     missing = np.isnan(keys)
+    if not np.count_nonzero(missing):
+        return Vector(ranks(keys, ties), names)
     known = ranks(keys[~missing], ties)
-    if not missing.any() or _drops_na(na_last):
-        return Vector(known, select(names, ~missing) if missing.any() else names)
+    if _drops_na(na_last):
+        return Vector(known, select(names, ~missing))
     count = len(keys) - len(known)
     result = np.full(len(keys), NA)
     result[~missing] = known if na_last else known + count

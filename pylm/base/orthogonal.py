@@ -13,7 +13,7 @@ def monic_polynomials(x: np.ndarray, degree: int) -> np.ndarray | None:
     """Return the values at `x` of the monic orthogonal polynomials of degree 0 to `degree`, one a column.
 
     The powers of `x` are orthogonalised by reflections (Householder 1958, J. ACM 5, 339-342), which
-    round as R's do. The result is None if the powers are numerically dependent.
+    round as R's do. The result is None if the powers are numerically dependent, or their squares overflow.
     """
     powers = np.empty((degree + 1, len(x)))
     powers[0] = 1
@@ -27,8 +27,8 @@ def monic_polynomials(x: np.ndarray, degree: int) -> np.ndarray | None:
         for mirror in mirrors:
             _reflect(power, mirror)
         rest = power[k:]
-        length = math.copysign(dnrm2(rest), rest[0])
-        if not abs(length) > TOLERANCE * whole:
+        length = math.copysign(dnrm2(rest), rest.item(0))
+        if not max(TOLERANCE * whole, 1e-150) < abs(length) < 1e150:
             return None
         if len(rest) == 1:
             result[k, k] = length
@@ -45,7 +45,7 @@ def monic_polynomials(x: np.ndarray, degree: int) -> np.ndarray | None:
 def _reflect(vector: np.ndarray, mirror: np.ndarray) -> None:
     """Reflect, in place, as much of the end of `vector` as `mirror` is long."""
     end = vector[len(vector) - len(mirror) :]
-    daxpy(mirror, end, a=-ddot(mirror, end) / mirror[0])
+    daxpy(mirror, end, len(end), -ddot(mirror, end) / mirror.item(0))
 
 
 def orthonormal_polynomials(x: np.ndarray, degree: int) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 
 from pylm.base.inputs import as_count, as_numbers, with_attributes
 from pylm.base.limits import check_length
+from pylm.base.means import average
 from pylm.base.orthogonal import monic_polynomials
 from pylm.errors import PylmError
 from pylm.values.matrix import Matrix
@@ -36,7 +37,11 @@ def poly(
     """
     values = as_numbers(x)
     several_coefs = isinstance(coefs, list | tuple)
-    if len(others) == 1 and np.size(others[0]) == 1 and not (several_coefs and values.ndim == 1):
+    if (
+        len(others) == 1
+        and (type(others[0]) is int or np.size(others[0]) == 1)
+        and not (several_coefs and values.ndim == 1)
+    ):
         degree, others = others[0], ()
     if others or values.ndim > 1:
         return polym(
@@ -132,13 +137,12 @@ def _fit(x: np.ndarray, degree: int) -> tuple[np.ndarray, Record]:
     # The first rows nearly always hold enough distinct points, which saves sorting them all.
     if len(set(x[: 20 * degree].tolist())) <= degree and len(np.unique(x)) <= degree:
         raise PylmError("'degree' must be less than number of unique points")
-    centre = float(np.add.reduce(x, dtype=np.longdouble) / len(x))
+    centre = average(x)
     centred = x - centre
     monic = monic_polynomials(centred, degree)
-    with np.errstate(all="ignore"):
-        squares = None if monic is None else monic * monic
-    if monic is None or squares is None or not 0 < squares[:, -1].sum() < np.inf:
+    if monic is None:
         raise PylmError("'degree' must be less than number of unique points: it is too high for these values")
+    squares = monic * monic
     norm2 = squares.sum(axis=0)
     alpha = centred @ squares[:, :-1] / norm2[:-1] + centre
     basis = monic[:, 1:]

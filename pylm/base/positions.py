@@ -9,23 +9,23 @@ from pylm.base.inputs import as_array, as_numbers, names_of
 from pylm.errors import PylmError
 from pylm.printing.cells import mode
 from pylm.printing.vectors import format_vector
-from pylm.values.labels import Labels, select
+from pylm.values.labels import select
 from pylm.values.printable import Printable
 from pylm.values.vector import Vector
 
 
 class Position(Printable, int):
-    """An int that counts from 0 and prints from 1, under the name of its element.
+    """An int that counts from 0 and prints from 1.
 
     >>> int(Position(2)), Position(2)
     (2, [1] 3)
     """
 
-    names: Labels = None
+    __slots__ = ()
 
     def format(self, digits: int | None = None, **arguments: Any) -> str:
         """Return R's printed text."""
-        return format_vector([self + 1], self.names, digits=digits, **arguments)
+        return format_vector([self + 1], digits=digits, **arguments)
 
 
 class Positions(Vector):
@@ -34,6 +34,9 @@ class Positions(Vector):
     >>> Positions([0, 2])
     [1] 1 3
     """
+
+    def __index__(self) -> int:
+        return int(self)
 
     def __getitem__(self, key: Any) -> Any:
         part = super().__getitem__(key)
@@ -74,13 +77,14 @@ def _extreme(x: Any, largest: bool) -> Any:
         at = int(matches[0]) if len(matches) else None
     if at is None:
         return Positions(np.empty(0, dtype=np.intp))
-    position = Position(at)
-    position.names = select(names_of(x), slice(at, at + 1))
-    return position
+    names = names_of(x)
+    return Position(at) if names is None else Positions([at], names[at : at + 1])
 
 
 def which_max(x: Any) -> Any:
     """Return the position of the first largest element, passing over NAs. It counts from 0 and prints from 1.
+
+    It is an int, or, if the element has a name, a named vector of one int; either kind indexes `x`.
 
     >>> from pylm import which_max
     >>> x = [3, 9, 4]

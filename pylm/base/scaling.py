@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from pylm.base.inputs import as_numbers, dimnames_of, with_attributes
+from pylm.base.means import precision_for
 from pylm.errors import PylmError
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA, undefined_as_nan
@@ -40,7 +41,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Matrix:
         if not _is_flag(center):
             attributes["scaled:center"] = _per_column(center, "center", result.shape[1])
         elif center:
-            means = result.sum(axis=0, dtype=np.longdouble) / count
+            means = result.sum(axis=0, dtype=precision_for(result)) / count
             attributes["scaled:center"] = Vector(means.astype(float), colnames)
         if attributes:
             result -= np.asarray(attributes["scaled:center"])

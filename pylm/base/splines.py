@@ -163,6 +163,11 @@ def _spline(inner: np.ndarray, ends: np.ndarray, degree: int, weights: np.ndarra
 
     knots = np.concatenate((inner, ends.repeat(degree + 1)))
     knots.sort()
+    if knots[degree] == knots[degree + 1] or knots[-degree - 1] == knots[-degree - 2]:
+        # Inner knots on a boundary make B-splines of no width, which would hide their neighbours there.
+        wide = np.flatnonzero(knots[: -degree - 1] < knots[degree + 1 :])
+        if len(wide):
+            knots, weights = knots[wide[0] : wide[-1] + degree + 2], weights[wide[0] : wide[-1] + 1]
     return BSpline.construct_fast(knots, np.ascontiguousarray(weights), degree)
 
 

@@ -26,7 +26,7 @@ from pylm.values.vector import Vector
 
 FIGURES = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 MISSING = "NA's"
-# A figure is shown as 0 if it is this many digits smaller than the largest would show.
+# A figure is shown as 0 if it is this many digits beyond those shown of the largest entry.
 ZAPPED_DIGITS = 4
 
 
@@ -46,9 +46,10 @@ class VectorSummary(Vector):
         if self.dtype.kind != "f":
             return as_labels(self)
         digits = _shown_digits(digits)
-        figures, counts = np.array(self)[: len(FIGURES)], self.tolist()[len(FIGURES) :]
-        finite = np.isfinite(figures)
-        figures[finite] = zapsmall(figures[finite], digits + ZAPPED_DIGITS)
+        entries = np.array(self)
+        finite = np.isfinite(entries)
+        entries[finite] = zapsmall(entries[finite], digits + ZAPPED_DIGITS)
+        figures, counts = entries[: len(FIGURES)], self.tolist()[len(FIGURES) :]
         return [*format_numbers(figures, digits), *(f"{count:.0f}" for count in counts)]
 
     def format(self, digits: int | None = None, **arguments: Any) -> str:

@@ -24,6 +24,7 @@ class Model:
     def forget(self) -> None:
         """Go back to the identity."""
         self.pairs: list[tuple[np.ndarray, np.ndarray]] = []
+        self._is_stale = False
         self._scale, self._rows, self._signs = 1.0, np.empty((0, self._size)), np.empty(0)
 
     def learn(self, step: np.ndarray, change: np.ndarray, curvature: float) -> None:
@@ -48,8 +49,15 @@ class Model:
         if bounds is None:
             return point + self._solve(self._rows, -gradient)
         corner, is_free = self._cauchy_point(point, gradient, bounds)
-        if not self.pairs or not is_free.any():
+        if not self.pairs:
             return corner
+        if not is_free.any():
+            self._is_stale = True
+            return corner
+        if self._is_stale:
+            # R's factorisation falls behind while every variable is at a bound, and R then starts afresh.
+            self.forget()
+            return self.target(point, gradient, bounds)
         step = np.zeros(self._size)
         step[is_free] = self._solve(
             self._rows[:, is_free], -(gradient + self._times(corner - point))[is_free]

@@ -11,7 +11,7 @@ from pylm.printing.numbers import write_numbers
 from pylm.printing.text import escape
 from pylm.settings import checked_digits, current
 
-MODES = {"b": "logical", "i": "integer", "u": "integer", "f": "numeric"}
+MODES = {"b": "logical", "i": "integer", "u": "integer", "f": "numeric", "c": "complex"}
 
 
 class Style(NamedTuple):
@@ -86,6 +86,9 @@ def format_cells(values: NDArray[Any], kind: str, style: Style, shown: int | Non
         na = "<NA>" if kind == "character" and not style.quote else "NA"
     if kind == "numeric":
         return write_numbers(values[:shown], choose_notation(values, style.digits, na=na), na)
+    if kind == "complex":
+        parts = (format_cells(part, "numeric", style, shown) for part in (values.real, np.abs(values.imag)))
+        return [f"{a}{'-' if z.imag < 0 else '+'}{b}i" for a, b, z in zip(*parts, values)]
     items = values[:shown].tolist()
     if kind == "logical":
         return [na if x is None else "TRUE" if x else "FALSE" for x in items]

@@ -84,7 +84,7 @@ def _column_cells(column: NDArray[Any], kind: str, style: Style, shown: int) -> 
 
 def _row_margin(rownames: Labels, n_rows: int, shown: int) -> list[str]:
     """The corner above the row labels, then the labels on show, all of one width."""
-    if rownames is None:
+    if rownames is None or not n_rows:
         return pad(["", *(f"[{i + 1},]" for i in range(shown))], len(str(n_rows + 1)) + 3, right=True)
     labels = ["", *escape_labels(list(rownames[:shown]))]
     if shown == n_rows:
@@ -145,9 +145,8 @@ def format_array(values: NDArray[Any], **arguments: Any) -> str:
     shown = max(1, print_style(**arguments).limit // (values.size // n_slices))
     parts = []
     for _, backwards in zip(range(shown), product(*map(range, values.shape[:1:-1]))):
-        place = backwards[::-1]
-        heading = ", , " + ", ".join(str(i + 1) for i in place)
-        parts.append(f"{heading}\n\n{format_matrix(values[:, :, *place], **arguments)}\n")
+        heading = ", , " + ", ".join(str(i + 1) for i in reversed(backwards))
+        parts.append(f"{heading}\n\n{format_matrix(values.T[backwards].T, **arguments)}\n")
     if shown < n_slices:
         parts.append(omission(f"{n_slices - shown} slices"))
     return "\n".join(parts)

@@ -74,7 +74,9 @@ def format_pvalues(
     numbers = values.tolist() if isinstance(values, np.ndarray) else values
     digits = max(1, current.digits - 2) if digits is None else digits
     texts = [na] * len(numbers)
-    tiny, small, large = [], [], []
+    tiny: list[int] = []
+    small: list[int] = []
+    large: list[int] = []
     for position, p in enumerate(numbers):
         if p < eps:
             tiny.append(position)

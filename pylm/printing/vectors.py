@@ -85,7 +85,7 @@ def format_factor(
     if max_levels == 0:
         return text
     console = arguments.get("width") or current.width
-    return f"{text}\n{_levels_line(escape_labels(levels), ' < ' if ordered else ' ', max_levels, console)}"
+    return f"{text}\n{_levels_line(levels, ' < ' if ordered else ' ', max_levels, console)}"
 
 
 def _levels_line(levels: Sequence[str], separator: str, room: int | None, console: int) -> str:
@@ -94,6 +94,6 @@ def _levels_line(levels: Sequence[str], separator: str, room: int | None, consol
         ends = accumulate(display_width(level) + len(separator) for level in levels[:console])
         room = max(1, sum(end <= console - 16 for end in ends))
     if len(levels) <= room:
-        return "Levels: " + separator.join(levels)
+        return "Levels: " + separator.join(escape_labels(levels))
     kept = [*levels[: max(1, room - 1)], "...", *(levels[-1:] if room > 1 else ())]
-    return f"{len(levels)} Levels: {separator.join(kept)}"
+    return f"{len(levels)} Levels: {separator.join(escape_labels(kept))}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from numbers import Real
+from numbers import Complex, Real
 from typing import Any
 
 import numpy as np
@@ -126,6 +126,8 @@ def _from_objects(objects: NDArray[Any]) -> NDArray[Any]:
     if all(issubclass(kind, Real | Decimal | np.bool_) for kind in kinds):
         numbers = [_as_float(x) if isinstance(x, Real | Decimal | np.bool_) else NA for x in items]
         return np.array(numbers).reshape(objects.shape)
+    if all(issubclass(kind, Complex) for kind in kinds) and not missing.any():
+        return objects.astype(np.complex128)
     result[~missing] = [label_text(x) for x in present]
     return result
 

@@ -103,7 +103,7 @@ def _is_atomic(items: Iterable[Any], mixed: bool = False) -> bool:
 
 
 def _python_vector(items: Any) -> Any:
-    """Python's numbers as R's. A Python int stands for a literal, and R's literals are doubles."""
+    """Python's values as R's vector. Whole numbers too large for R's integers are doubles."""
     vector = as_vector(items)
     if vector.dtype.kind == "i" and max(vector.max(), -vector.min()) > R_INTEGER_LIMIT:
         return vector.astype(np.float64)

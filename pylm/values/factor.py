@@ -108,6 +108,10 @@ class Factor(Printable, pd.api.extensions.ExtensionArray):
         return self.dtype.categories
 
     @property
+    def _codes(self) -> NDArray[np.integer]:
+        return self.to_categorical().codes.copy()
+
+    @property
     def nbytes(self) -> int:
         """The size of the codes."""
         return self.codes.nbytes

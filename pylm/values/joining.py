@@ -56,7 +56,8 @@ def join_arrays(pieces: Sequence[Piece], by_rows: bool = False) -> Matrix | None
     arrays = [Vector(_codes(one), one.names) if isinstance(one, Factor) else one for one in arrays]
     arrays = [one.T for one in arrays] if by_rows else arrays
     length = _common_length(arrays, "columns" if by_rows else "rows")
-    blocks, labels = [], []
+    blocks = []
+    labels: list[str] = []
     for piece, array in zip(pieces, arrays):
         if array.ndim == 2:
             blocks.append(np.asarray(array))

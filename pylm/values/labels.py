@@ -178,7 +178,10 @@ def locate(labels: Labels, key: Any) -> Any:
     (1, [1, 0])
     """
     if isinstance(key, str):
-        return _positions_of(labels, [key])[0]
+        try:
+            return labels.index(key)  # type: ignore[union-attr]
+        except (AttributeError, ValueError):
+            return _positions_of(labels, [key])[0]
     if isinstance(key, int | slice | np.integer) or key is None or key is Ellipsis:
         return key
     array = np.asarray(list(key) if isinstance(key, RowLabels) else key)

@@ -34,11 +34,11 @@ def _plain_number(result: Any) -> Any:
 
 
 def _without_names(name: str) -> Callable[..., Any]:
-    """The ndarray method `name`, giving a bare array or a plain number."""
+    """The ndarray method `name`, on the bare array. pandas and numpy.ma rely on its numpy scalars."""
     method = getattr(np.ndarray, name)
 
     def call(self: "NamedArray", /, *args: Any, **kwargs: Any) -> Any:
-        return _plain_number(method(self.view(np.ndarray), *args, **kwargs))
+        return method(self.view(np.ndarray), *args, **kwargs)
 
     call.__name__, call.__doc__ = name, f"As `numpy.ndarray.{name}`; the result has no names."
     return call
@@ -84,6 +84,9 @@ class NamedArray(Printable, Exportable, np.ndarray):
         kwargs = {name: _bare(value) for name, value in kwargs.items()}
         implementation = getattr(func, "_implementation", func)
         return _plain_number(implementation(*_bare(args), **kwargs))
+
+    def __abs__(self) -> Any:
+        return self.like(np.absolute(self, subok=False))
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.tolist()) if self.ndim == 1 else (self[i] for i in range(len(self)))

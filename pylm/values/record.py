@@ -1,7 +1,7 @@
 """R's named list: the base of fits, summaries and other results with components."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -48,7 +48,7 @@ class Record(Printable):
     def __init__(self, mapping: Mapping[str, Any]) -> None:
         self._components = mapping
 
-    def keys(self) -> Iterable[str]:
+    def keys(self) -> Collection[str]:
         """The names of the components, in order."""
         return self._components.keys()
 
@@ -117,7 +117,7 @@ class Record(Printable):
         return iter(self.keys())
 
     def __len__(self) -> int:
-        return len(list(self.keys()))
+        return len(self.keys())
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *filter(str.isidentifier, map(python_name, self.keys()))})

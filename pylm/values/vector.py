@@ -12,7 +12,9 @@ from pylm.values.labels import Labels, locate, pandas_index, select
 from pylm.values.named_array import COMPARISONS, NamedArray, define_operators
 
 NUMBERS = frozenset({float, int, np.float64, np.int64})
-LOGICAL = np.dtype(bool)
+LOGICAL, DOUBLE = np.dtype(bool), np.dtype(np.float64)
+MINUS_ONE = np.array(-1.0)
+SIMPLE_POWERS: dict[float, np.ufunc] = {2: np.square, 0.5: np.sqrt}
 
 
 class Vector(NamedArray):
@@ -48,6 +50,8 @@ class Vector(NamedArray):
         return vector
 
     def __getitem__(self, key: Any) -> Any:
+        if type(key) is int and self.ndim == 1:
+            return self.item(key)
         values = self.view(np.ndarray)
         if values.ndim != 1:
             return values[key]
@@ -55,21 +59,34 @@ class Vector(NamedArray):
             if len(key) != 1:
                 return values[key]
             (key,) = key
-        if type(key) is not int:
-            key = slice(None) if key is Ellipsis else locate(self.names, key)
+        key = slice(None) if key is Ellipsis else locate(self.names, key)
         part = values[key]
         if not isinstance(part, np.ndarray):
             return part.item() if isinstance(part, np.generic) else part
         return Vector(part, select(self.names, key)) if part.ndim == 1 else part
 
+    def like(self, values: Any) -> Any:
+        """`values`, which have this vector's length, with its names and attributes."""
+        result = values.view(Vector)
+        result.names = self.names
+        if self.attrs:
+            result.attrs = self.attrs
+        return result
+
     def __setitem__(self, key: Any, value: Any) -> None:
         self.view(np.ndarray)[key if type(key) is tuple else locate(self.names, key)] = value
 
     def __neg__(self) -> Any:
-        if self.dtype.kind != "f":
-            return 0 - self
+        if self.dtype is not DOUBLE:
+            return self * -1
         # Unlike negation, a product leaves the sign of a missing value alone, and so it still prints as NA.
-        return self * -1.0
+        return self.like(np.multiply(self, MINUS_ONE, subok=False))
+
+    def __matmul__(self, other: Any) -> Any:
+        is_alike = type(other) in (Vector, np.ndarray) and other.ndim == 1 and self.shape == other.shape
+        if is_alike and self.dtype is other.dtype is DOUBLE:
+            return float(np.matmul(self, other, subok=False))
+        return super().__matmul__(other)
 
     def take(self, indices: Any, axis: Any = None, out: Any = None, mode: Any = "raise") -> Any:
         """The elements at `indices`, with their names."""
@@ -123,25 +140,31 @@ def _operator(ufunc: np.ufunc, reflected: bool) -> Callable[[Vector, Any], Any]:
     ndarray = np.ndarray
 
     def operator(self: Vector, other: Any) -> Any:
-        kind = type(other)
-        try:
-            if kind is Vector:
-                if (self.names is None and other.names is not None) or other.attrs:
-                    return self._combine(ufunc, other, reflected)
-                if len(self) != len(other):
-                    return self._combine(ufunc, other, reflected)
-            elif kind in NUMBERS:
-                if is_power and other == 2:
-                    return self * self
-            elif kind is not ndarray or other.ndim != 1 or len(self) != len(other):
+        kind, names = type(other), self.names
+        if kind is Vector:
+            if names is None:
+                names = other.names
+                is_plain = names is None or len(other) > 1
+            else:
+                is_plain = len(self) > 1
+            if other.attrs or not (is_plain or len(self) == len(other)):
                 return self._combine(ufunc, other, reflected)
-            values = ufunc(other, self, subok=False) if reflected else ufunc(self, other, subok=False)
+        elif kind is ndarray:
+            if other.ndim != 1 or (len(self) == 1 and len(other) != 1):
+                return self._combine(ufunc, other, reflected)
+        elif kind not in NUMBERS:
+            return self._combine(ufunc, other, reflected)
+        try:
+            if is_power and kind in NUMBERS and other in SIMPLE_POWERS:
+                values = SIMPLE_POWERS[other](self, subok=False)
+            else:
+                values = ufunc(other, self, subok=False) if reflected else ufunc(self, other, subok=False)
         except (TypeError, ValueError):
             return self._combine(ufunc, other, reflected)
         if counts_logicals and values.dtype is LOGICAL:
             return self._combine(ufunc, other, reflected)
         result = values.view(Vector)
-        result.names = self.names
+        result.names = names
         if self.attrs and keeps_attrs:
             result.attrs = self.attrs
         return result

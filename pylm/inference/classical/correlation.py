@@ -108,7 +108,7 @@ def _spearman(r: float, x: np.ndarray, y: np.ndarray, exact: bool | None, contin
     s = expected * (1 - r)
     if _can_be_exact(exact is None or bool(exact), tie_sizes(x), tie_sizes(y)) and n <= SPEARMAN_MOST:
         whole = round(s)
-        return {"S": float(whole)}, spearman_tail(whole, n, lower=False), spearman_tail(whole, n, lower=True)
+        return {"S": s}, spearman_tail(whole, n, lower=False), spearman_tail(whole, n, lower=True)
     return {"S": s}, *_by_t(1 - s / (expected + bool(continuity)), n)[1:]
 
 

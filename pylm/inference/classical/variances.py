@@ -44,11 +44,12 @@ def var_test(
             alternative, level, lambda p: estimate / qf(p, df1, df2, lower_tail=False) if p < 1 else np.inf
         )
     f = float(estimate / ratio)
+    below = pf(f, df1, df2)
     return HypothesisTest(
         {
             "statistic": {"F": f},
             "parameter": {"num df": df1, "denom df": df2},
-            "p.value": p_value(alternative, pf(f, df1, df2), pf(f, df1, df2, lower_tail=False)),
+            "p.value": p_value(alternative, below, 1 - below),
             "conf.int": confidence_interval(*ends, level),
             "estimate": {"ratio of variances": estimate},
             "null.value": {"ratio of variances": ratio},

@@ -1,0 +1,93 @@
+#> case factor-of-numbers
+x <- c(100000, 100001, 0.5, 1e-4, 1e15, 1/3, NA, Inf, -0.00001234)
+n <- c(100000L, 5L, 20L)
+#> run
+factor(x)
+factor(n)
+as.factor(mtcars$cyl)
+levels(factor(mtcars$carb))
+nlevels(factor(mtcars$gear))
+factor(c(TRUE, FALSE, NA))
+
+#> case factor-of-text-and-dates
+s <- c("b", "B", "a", NA, "A", "_x", "10", "9")
+day <- as.Date(c("2021-03-04", "2020-12-31", NA, "2021-03-04"))
+#> run
+factor(s, levels = c("a", "b", "zz"))
+factor(c("b", "a", "c"), exclude = "a")
+factor(day)
+ordered(c("lo", "hi", "mid"), levels = c("lo", "mid", "hi"))
+as.ordered(c(3, 1, 2))
+
+#> case factor-labels
+factor(mtcars$am, labels = c("auto", "manual"))
+factor(mtcars$cyl, levels = c(8, 6, 4), labels = c("big", "small", "small"))
+factor(c(1, 2, 3), labels = "L")
+factor(c(1, 2, 3), labels = c(10, 20, 30), ordered = TRUE)
+factor(c(1, 2, 3), labels = c("a", "b"))
+factor(c(1, 2, 3), levels = c(1, 1, 2))
+factor(c(a = "x", b = "y"))
+
+#> case rearranged-levels
+f <- factor(c("b", "c", NA, "b"), levels = c("a", "b", "c"))
+#> run
+relevel(f, "c")
+relevel(f, ref = 2)
+relevel(f, "z")
+relevel(f, 7)
+relevel(ordered(f), "c")
+droplevels(f)
+factor(f)
+as.factor(f)
+addNA(f)
+addNA(droplevels(factor("a")), ifany = TRUE)
+factor(f, exclude = NULL)
+levels(reorder(InsectSprays$spray, InsectSprays$count))
+levels(reorder(InsectSprays$spray, InsectSprays$count, FUN = sd, decreasing = TRUE))
+levels(c(1, 2))
+
+#> case interaction-and-gl
+a <- gl(2, 3, labels = c("ctl", "trt"))
+b <- c("x", "y", "x", "x", NA, "z")
+#> run
+interaction(a, b)
+interaction(a, b, drop = TRUE)
+interaction(a, b, c(1, 2, 1, 2, 1, 2), sep = "_", lex.order = TRUE)
+interaction(a, b, drop = TRUE, lex.order = TRUE)
+gl(3, 2)
+gl(2, 1, 7, ordered = TRUE)
+gl(4, 3, 5, labels = c(0.5, 1, 1.5, 2))
+
+#> case cut
+cut(mtcars$wt, 3)
+cut(mtcars$hp, quantile(mtcars$hp), include.lowest = TRUE)
+cut(c(1, 5000, 1e6, NA), c(0, 1000, 1234.5, 1e5, Inf))
+cut(c(1, 5000, 1e6), c(0, 1000, 1234.5, 1e5, Inf), dig.lab = 6)
+cut(1:3, c(3, -Inf, 1.0001, 1.0002), include.lowest = TRUE, right = FALSE)
+cut(c(1, 1), 2)
+cut(c(0, 0), 3)
+cut(1:6, c(0, 2, 5), labels = FALSE)
+cut(1:6, c(0, 2, 6), labels = c("low", "high"), ordered_result = TRUE)
+cut(1:6, c(0, 2, 2))
+cut(1:6, 1)
+cut(1:6, 3, labels = c("a", "b"))
+cut(c("a", "b"), 2)
+
+#> case contrasts
+contr.treatment(3)
+contr.treatment(c("a", "b", "c"), base = 2)
+contr.treatment(2, contrasts = FALSE)
+contr.treatment(3, base = 4)
+contr.SAS(c("a", "b", "c"))
+contr.sum(4)
+contr.sum(c("a", "b"), contrasts = FALSE)
+contr.helmert(c("a", "b", "c", "d"))
+contr.sum(1)
+contr.poly(2)
+contr.poly(3)
+contr.poly(4, scores = c(1, 2, 4, 8))
+contr.poly(5)
+round(contr.poly(7, contrasts = FALSE), 6)
+round(contr.poly(20)[1:2, ], 6)
+round(contr.poly(50)[1:3, 1:8], 6)
+contr.poly(96)
