@@ -1,0 +1,1 @@
+"""Least squares on bare arrays: row blocks to a triangular factor, and R's pivoting rule."""
