@@ -8,7 +8,7 @@ from pylm.errors import PylmError, PylmWarning
 __all__ = ["PylmError", "PylmWarning"]
 
 for _name in (
-    "settings values base random minimize files design models linear nonlinear "
+    "settings values base language random minimize files design models linear nonlinear "
     "inference.classical inference.bootstrap inference.regression plots broom"
 ).split():
     try:
