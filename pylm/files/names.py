@@ -1,11 +1,8 @@
 """Column names that a formula can use without backticks."""
 
-import re
 from collections.abc import Iterable
 
-_RESERVED = re.compile(
-    "if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_(integer|real|character|complex)_)?"
-)
+from pylm.printing.text import NAME_START, RESERVED_WORDS
 
 
 def make_names(names: str | Iterable[object], unique: bool = False, allow_: bool = True) -> list[str]:
@@ -24,12 +21,12 @@ def make_names(names: str | Iterable[object], unique: bool = False, allow_: bool
 
 
 def _syntactic(name: str, allow_underscore: bool) -> str:
-    if not re.match(r"[^\W\d_]|\.(?!\d)", name):
+    if not NAME_START.match(name):
         name = "X" + name
     name = "".join(
         c if c.isalpha() or c.isdecimal() or (c == "_" and allow_underscore) else "." for c in name
     )
-    return name + "." if _RESERVED.fullmatch(name) else name
+    return name + "." if name in RESERVED_WORDS else name
 
 
 def _number_repeats(names: list[str], order: list[int]) -> None:

@@ -1,7 +1,5 @@
 """Write a tree as R text, with R's spacing and line breaks."""
 
-import re
-
 from pylm.language import syntax
 from pylm.language.syntax import (
     Argument,
@@ -16,18 +14,16 @@ from pylm.language.syntax import (
     String,
     Unary,
 )
-from pylm.language.tokens import CONTROL_ESCAPES, is_name_character
 from pylm.printing.numbers import number_text
+from pylm.printing.text import backquote, escape
 
 DEFAULT_CUTOFF = 60
 _TIGHT_OPERATORS = frozenset(("/", "^", ":", "%%", "%/%"))
-_NAME_START = re.compile(r"[^\W\d_]|\.(?![0-9])")
-_ESCAPES = {ord(character): f"\\{letter}" for letter, character in CONTROL_ESCAPES.items()} | {92: "\\\\"}
 
 
 def deparse(expr: Expr) -> str:
     """Return `expr` on one line."""
-    return quote_name(expr.name) if isinstance(expr, Name) else deparse_lines(expr, None)[0]
+    return backquote(expr.name) if isinstance(expr, Name) else deparse_lines(expr, None)[0]
 
 
 def deparse_lines(expr: Expr, cutoff: int | None = DEFAULT_CUTOFF) -> list[str]:
@@ -40,21 +36,6 @@ def deparse_lines(expr: Expr, cutoff: int | None = DEFAULT_CUTOFF) -> list[str]:
 def plain_text(expr: Expr) -> str:
     """Return `expr` on one line, a lone name without its backticks: how R names a frame's column."""
     return expr.name if isinstance(expr, Name) else deparse(expr)
-
-
-def quote_name(name: str) -> str:
-    """Put backticks around a name that R could not read without them."""
-    is_syntactic = (
-        _NAME_START.match(name)
-        and (name.isidentifier() or all(map(is_name_character, name)))
-        and name not in syntax.KEYWORDS
-        and name not in syntax.CONTROL_WORDS
-    )
-    return name if is_syntactic else _quote(name, "`")
-
-
-def _quote(text: str, mark: str) -> str:
-    return mark + text.translate(_ESCAPES).replace(mark, "\\" + mark) + mark
 
 
 def _binding(expr: Expr) -> int:
@@ -88,16 +69,16 @@ class _Writer:
     def expression(self, expr: Expr) -> None:
         match expr:
             case Name(name):
-                self.write(quote_name(name))
+                self.write(backquote(name))
             case Chain():
                 self.chain(expr)
             case Number(value, is_integer):
                 self.write(f"{int(value)}L" if is_integer else number_text(value))
             case Call(function, arguments):
-                self.write("::".join(map(quote_name, function.split("::", 1))))
+                self.write("::".join(map(backquote, function.split("::", 1))))
                 self.arguments("(", arguments, ")")
             case String(text):
-                self.write(_quote(text, '"'))
+                self.write(escape(text, '"'))
             case syntax.Verbatim(text):
                 self.write(text)
             case Paren(inner):
@@ -107,7 +88,7 @@ class _Writer:
                 self.operand(operand, isinstance(operand, Chain) and _binding(operand) <= _binding(expr))
             case Member(target, name):
                 self.operand(target, _binding(target) < syntax.POSTFIX)
-                self.write("$" + quote_name(name))
+                self.write("$" + backquote(name))
             case Index(target, arguments, double):
                 self.operand(target, _binding(target) < syntax.POSTFIX)
                 self.arguments("[[" if double else "[", arguments, "]]" if double else "]")
@@ -139,7 +120,7 @@ class _Writer:
                 self.write(", ")
                 indented = self.offer_break(indented)
             if name is not None:
-                self.write(f"{quote_name(name)} = ")
+                self.write(f"{backquote(name)} = ")
             if value is not None:
                 self.expression(value)
         self.indent -= indented

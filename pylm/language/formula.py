@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from pylm.errors import PylmError
-from pylm.language.deparse import deparse, deparse_lines, quote_name
+from pylm.language.deparse import deparse, deparse_lines
 from pylm.language.parser import parse
 from pylm.language.syntax import Chain, Expr, Unary, binary
+from pylm.printing.text import backquote
 from pylm.values.printable import Printable
 
 
@@ -92,7 +93,7 @@ def _formulaic_text(formula: Any) -> str:
 
     def factor_text(factor: Any) -> str:
         if factor.eval_method.value == "lookup":
-            return quote_name(factor.expr)
+            return backquote(factor.expr)
         is_one_call = re.fullmatch(r"[\w.]+\(.*\)", factor.expr) and not isinstance(parse(factor.expr), Chain)
         return factor.expr if is_one_call else f"I({factor.expr})"
 

@@ -1,11 +1,11 @@
 """Cut R text into tokens."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pylm.errors import PylmError
+from pylm.printing.text import is_name_character
 
 _TOKEN = re.compile(
     r"""(?P<space>\s+|\#[^\n]*)
@@ -17,7 +17,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(
-    r"\\(?:x([0-9a-fA-F]{1,2})|[uU]\{([0-9a-fA-F]{1,8})\}|u([0-9a-fA-F]{1,4})|U([0-9a-fA-F]{1,8})|(.))",
+    r"\\(?:x([0-9a-fA-F]{1,2})|[uU]\{([0-9a-fA-F]{1,8})\}|u([0-9a-fA-F]{1,4})|U([0-9a-fA-F]{1,8})"
+    r"|([0-7]{1,3})|(.))",
     re.DOTALL,
 )
 CONTROL_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v"}
@@ -35,11 +36,6 @@ def syntax_error(source: str, position: int, problem: str) -> PylmError:
     start = max(0, position - _CONTEXT)
     shown = re.sub(r"\s", " ", source[start : position + _CONTEXT])
     return PylmError(f"{problem}\n  {shown}\n  {' ' * (position - start)}^")
-
-
-def is_name_character(character: str) -> bool:
-    """Say whether a name may go on with `character`; combining marks count as letters."""
-    return character.isalnum() or character in "._" or unicodedata.category(character)[0] == "M"
 
 
 def tokenize(source: str) -> Iterator[Token]:
@@ -69,9 +65,9 @@ def _stray(character: str) -> str:
 
 def _unquote(source: str, position: int, quoted: str) -> str:
     def unescape(escape: re.Match[str]) -> str:
-        *hexadecimal, letter = escape.groups()
+        *hexadecimal, octal, letter = escape.groups()
         if letter is None:
-            code = int(next(filter(None, hexadecimal)), 16)
+            code = int(octal, 8) if octal else int(next(filter(None, hexadecimal)), 16)
             if code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF:
                 return chr(code)
         elif letter in CONTROL_ESCAPES or letter in "\\\"'` \n":

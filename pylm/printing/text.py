@@ -12,7 +12,7 @@ RESERVED_WORDS = frozenset(
     {"if", "else", "repeat", "while", "function", "for", "next", "break", "in", "TRUE", "FALSE", "NULL"}
     | {"Inf", "NaN", "NA", "NA_integer_", "NA_real_", "NA_character_", "NA_complex_"}
 )
-SYNTACTIC_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
+NAME_START = re.compile(r"[^\W\d_]|\.(?![0-9])")
 SENTENCE_END = re.compile(r"[.?!][)\"']?$")
 
 
@@ -91,13 +91,23 @@ def escape_labels(labels: Sequence[str]) -> Sequence[str]:
     return ["<NA>" if label is None else escape(str(label)) for label in labels]
 
 
+def is_name_character(character: str) -> bool:
+    """Whether a name may go on with `character`; combining marks count as letters.
+
+    >>> is_name_character("."), is_name_character("-")
+    (True, False)
+    """
+    return character.isalnum() or character in "._" or unicodedata.category(character)[0] == "M"
+
+
 def backquote(name: str) -> str:
     """A name as R writes it in code: between backticks unless it is syntactic.
 
     >>> backquote("r.squared"), backquote("Pr(>F)")
     ('r.squared', '`Pr(>F)`')
     """
-    return name if SYNTACTIC_NAME.fullmatch(name) and name not in RESERVED_WORDS else escape(name, "`")
+    is_syntactic = NAME_START.match(name) and (name.isidentifier() or all(map(is_name_character, name)))
+    return name if is_syntactic and name not in RESERVED_WORDS else escape(name, "`")
 
 
 def sQuote(text: str) -> str:

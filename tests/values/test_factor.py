@@ -31,4 +31,4 @@ def test_elements():
 
 def test_collation():
     ordered = [" a", "_a", "-1", "(a", "10", "9", "a", "A", "á", "a b", "ab", "Ab", "o", "ø", "Z", "α", "я"]
-    assert sorted(reversed(ordered), key=collation_key) == ordered
+    assert sorted(ordered[::-1], key=collation_key) == ordered

@@ -114,7 +114,7 @@ matrix(1:5, 2, 3)
 matrix(c("a", "b"))
 solve(matrix(c(1, 2, 2, 4), 2))
 solve(matrix(1:6, 2))
-as.matrix(head(women, 3))
+as.matrix(BOD)
 as.matrix(c(a = 1, b = 2))
 
 #> case positions-and-order
