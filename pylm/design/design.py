@@ -1,6 +1,7 @@
 """A model frame bound to its column plan: the model matrix of the training rows, and of new ones."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from pylm.design.contrasts import checked_choices, choose_contrast
 from pylm.design.frame import ModelFrame, total_offset, without_unused
 from pylm.design.plan import NUMERIC, Shape, plan_for
-from pylm.design.rows import Rows, na_action_name
+from pylm.design.rows import Rows, incomplete, na_action_name
 from pylm.errors import PylmError, warn
 from pylm.language import kinds
 from pylm.language.data import Data
@@ -18,6 +19,7 @@ from pylm.language.scope import Scope
 from pylm.linalg.columns import Columns
 from pylm.values.factor import Factor
 from pylm.values.matrix import Matrix
+from pylm.values.missing import NA
 from pylm.values.record import Record
 from pylm.values.vector import Vector
 
@@ -25,11 +27,19 @@ LOGICAL_LEVELS = ("FALSE", "TRUE")
 
 
 class NewRows(NamedTuple):
-    """The model matrix of new data. Rows with a missing value are left out; `rows` pads them back."""
+    """The model matrix of the rows to predict."""
 
     columns: Columns
     offset: np.ndarray | None
-    rows: Rows
+    labels: Sequence[str]
+    gaps: dict[int, np.ndarray]  # the rows that are missing in each variable that has any, by its place
+
+    def blanked(self, values: np.ndarray, places: Collection[int] | None = None) -> np.ndarray:
+        """Set to NA, in place, the rows that lack one of the variables at `places`, or any variable."""
+        for place, gap in self.gaps.items():
+            if places is None or place in places:
+                values[gap] = NA
+        return values
 
 
 class Design:
@@ -81,11 +91,17 @@ class Design:
         arrays: list[np.ndarray] = []
         for place, shape in self.shapes.items():
             arrays += self._new_arrays(values[place], place, shape)
-        action = na_action_name(na_action)
         named = {frame.names[place]: value for place, value in values.items()}
-        rows = Rows(named, labels, None, "na.exclude" if action == "na.pass" else action, may_be_empty=True)
+        rows = Rows(named, labels, None, na_action_name(na_action), may_be_empty=True)
+        passed = values.items() if rows.action == "na.pass" else ()
+        gaps = {place: gap for place, value in passed if (gap := incomplete(value)) is not None}
         offsets = [kinds.numbers(rows.take(values[place]), "an offset") for place in frame.offset_places]
-        return NewRows(Columns(self.plan.layout, arrays, rows.count, rows.kept), total_offset(offsets), rows)
+        columns = Columns(self.plan.layout, arrays, rows.count, rows.kept)
+        return NewRows(columns, total_offset(offsets), rows.labels, gaps)
+
+    def fitted_rows(self, columns: Columns) -> NewRows:
+        """Return the training rows, whose model matrix is `columns`, as rows to predict."""
+        return NewRows(columns, self.frame.offset, self.frame.rows.labels, {})
 
     def _new_arrays(self, value: Value, place: int, shape: Shape) -> list[np.ndarray]:
         old, name = self.frame.values[place], self.frame.names[place]
@@ -105,10 +121,15 @@ class Design:
         """Return the places in the frame of the factors and the logical variables."""
         return [place for place, shape in self.shapes.items() if shape.contrast is not None]
 
+    def chosen_contrasts(self) -> dict[str, Any]:
+        """Return the name or a copy of the matrix of each factor's contrasts."""
+        return {
+            self.frame.names[place]: copy.copy(self.shapes[place].contrast) for place in self.factor_places()
+        }
+
     def contrasts(self) -> Record | None:
         """Return R's `contrasts` component."""
-        chosen = {self.frame.names[place]: self.shapes[place].contrast for place in self.factor_places()}
-        return Record({name: c if isinstance(c, str) else c.copy() for name, c in chosen.items()}) or None  # type: ignore[union-attr]
+        return Record(self.chosen_contrasts()) or None
 
     def xlevels(self) -> Record:
         """Return R's `xlevels` component."""
@@ -118,16 +139,17 @@ class Design:
             {frame.names[p]: Vector(np.array(self.shapes[p].suffixes, dtype=object)) for p in factors}
         )
 
+    def matrix_attributes(self) -> dict[str, Any]:
+        """Return the attributes that R prints under a model matrix."""
+        contrasts = self.chosen_contrasts()
+        return {"assign": Vector(self.plan.assign.copy()), **({"contrasts": contrasts} if contrasts else {})}
+
     def matrix(self, columns: Columns | None = None, labels: Sequence[str] | None = None) -> Matrix:
         """Return R's model matrix, of the training rows unless other `columns` and their `labels` are given."""
-        attributes: dict[str, Any] = {"assign": Vector(self.plan.assign.copy())}
-        if contrasts := self.contrasts():
-            attributes["contrasts"] = dict(contrasts.items())
         with np.errstate(invalid="ignore", over="ignore"):
             values = (columns or self.columns).matrix()
-        return Matrix(
-            values, self.frame.rows.labels if labels is None else labels, self.plan.names, attributes
-        )
+        labels = self.frame.rows.labels if labels is None else labels
+        return Matrix(values, labels, self.plan.names or None, self.matrix_attributes())
 
 
 def _suffixes(matrix: np.ndarray) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pylm.base.positions import Position
 from pylm.design.rows import Rows, na_action_name
 from pylm.design.terms import Terms
 from pylm.errors import PylmError
@@ -37,7 +38,9 @@ def as_expression(argument: str, given: Any, environment: Environment) -> Expr |
     if not kinds.is_vector(value):
         raise PylmError(f"invalid '{argument}': give an R expression in a string, or an array")
     is_position = argument == "subset" and kinds.kind_name(value) == "numeric"
-    if is_position and not isinstance(given, Vector):  # pylm's own vectors, from sample(), count as R does
+    if is_position and not isinstance(
+        given, Vector | Position
+    ):  # pylm's own vectors, from sample(), count as R does
         if (value < 0).any():
             raise PylmError(
                 "negative positions in 'subset' are ambiguous: to leave rows out, pass a mask, "
@@ -115,7 +118,7 @@ class ModelFrame:
                 f"missing or negative weights not allowed: 'weights' is {weights[row]:g} in row "
                 f"{self.rows.labels[row]}; they must be finite, and 0 or more"
             )
-        return weights
+        return weights.copy() if self.lenders else weights
 
     @cached_property
     def offset(self) -> np.ndarray | None:

@@ -93,6 +93,11 @@ class Rows:
         self.kept = complete if self.kept is None else self.kept[complete]
         self.labels, self.count = _selected(self.subset_labels, complete), len(complete)
 
+    @property
+    def is_padded(self) -> bool:
+        """Whether results for each row have NA in the place of omitted rows."""
+        return self.action == "na.exclude" and len(self.omitted) > 0
+
     def take(self, value: Value) -> Value:
         """Return the used rows of a variable."""
         return value if self.kept is None else kinds.take(value, self.kept)
@@ -103,7 +108,7 @@ class Rows:
         With `pad`, as for R's extractor functions, `na_exclude` puts NA in the place of each omitted row.
         """
         labels = self.labels
-        if pad and self.action == "na.exclude" and len(self.omitted):
+        if pad and self.is_padded:
             labels, values = self.subset_labels, self.padded(values, NA)
         else:
             values = np.array(values)

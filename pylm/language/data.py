@@ -29,9 +29,10 @@ _column_array = getattr(pd.DataFrame, "_get_column_array", _series_array)
 class Data:
     """The columns of a DataFrame, a dict, a polars or Arrow table, or nothing."""
 
-    __slots__ = ("_fetch", "_positions", "index", "lender", "length", "names")
+    __slots__ = ("_fetch", "_positions", "index", "lender", "length", "names", "source")
 
     def __init__(self, source: Any = None, argument: str = "data") -> None:
+        self.source = source
         self.index: pd.Index | None = None
         self.length: int | None = None
         self.lender: Any = None  # to be kept for as long as the columns are, if they are not copies

@@ -1,7 +1,9 @@
 """The caller's arguments as R expressions: what R's `match.call` and `substitute` give."""
 
 import ast
+import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
@@ -10,7 +12,7 @@ from pylm.language.formula import Formula, as_formula
 from pylm.language.parser import parse
 from pylm.language.scope import Scope, user_frame
 from pylm.language.source import calling_text
-from pylm.language.spelling import is_pylm_function, literal, r_name, resolve, spell
+from pylm.language.spelling import is_pylm_function, literal, r_name, resolve, spell, unquoted
 from pylm.language.syntax import Argument, Call, Expr, Name, String, Verbatim
 
 _MAX_SITES = 2048
@@ -61,23 +63,23 @@ class Caller:
             expr = site.positional[position]
         else:
             expr = site.keywords.get(name) or self._describe(value)
-        return _unquoted(expr) if is_r_text else expr
+        return unquoted(expr) if is_r_text else expr
 
     def match_call(
         self, function: Callable[..., Any], values: Mapping[str, object], r_text: Collection[str]
     ) -> Call:
         """Return the call with each given argument named, in the order of `function`'s parameters.
 
-        `values` holds the arguments that differ from their defaults; `r_text` names those that are R code.
+        `values` holds all the arguments, by name; `r_text` names those that are R code.
         """
-        site, code = self._site, function.__code__
+        site = self._site
         if site.is_whole and function in site.calls:
             return site.calls[function]
         arguments = []
-        for place, name in enumerate(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]):
-            position = place if place < code.co_argcount else None
-            if name in values or name in site.keywords or place < len(site.positional):
-                expr = self.argument(position, name, values.get(name), name in r_text)
+        for place, (name, parameter) in enumerate(_parameters(function).items()):
+            position = place if parameter.kind is parameter.POSITIONAL_OR_KEYWORD else None
+            if name in site.keywords or place < len(site.positional) or values[name] is not parameter.default:
+                expr = self.argument(position, name, values[name], name in r_text)
                 arguments.append(Argument(r_name(name), expr))
         site.calls[function] = Call(r_name(function.__name__), tuple(arguments))
         return site.calls[function]
@@ -129,8 +131,6 @@ class Caller:
         return name in self._site.code.co_names or name in self._site.code.co_varnames
 
 
-def _unquoted(expr: Expr) -> Expr:
-    try:
-        return parse(expr.text) if isinstance(expr, String) else expr
-    except PylmError:  # whoever evaluates the text reports its fault
-        return expr
+@cache
+def _parameters(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(function).parameters

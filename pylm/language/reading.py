@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 
 from pylm.base.factors import as_factor
+from pylm.base.positions import Position, Positions
 from pylm.errors import PylmError
 from pylm.language.kinds import SECONDS_PER_DAY, Dates, Maybe, Times, Value, logical, text
 from pylm.values.factor import Factor
@@ -34,6 +35,8 @@ def read_value(thing: Any, name: str, copy: bool = True) -> Value:
         return thing.copy() if copy else thing
     if isinstance(thing, str):
         return text(thing)
+    if isinstance(thing, Position | Positions):  # R text counts from 1
+        return np.atleast_1d(np.asarray(thing)) + 1
     if isinstance(thing, Factor):
         return type(thing)(thing.codes.copy(), thing.levels, thing.ordered) if copy else thing
     if isinstance(thing, np.ndarray):

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pylm.errors import PylmError
+from pylm.language.parser import parse
 from pylm.language.scope import ABSENT, Scope
 from pylm.language.syntax import (
     Argument,
@@ -32,6 +34,7 @@ _OPERATORS = {
 _SAME_IN_NUMPY = "abs cos exp log log10 log1p log2 max mean median min round sin sqrt sum tan"
 _NUMPY_FUNCTIONS = {name: name for name in _SAME_IN_NUMPY.split()} | {"size": "length"}
 _NUMPY_CONSTANTS = {"pi": Name("pi"), "inf": Verbatim("Inf"), "nan": Verbatim("NA")}
+ROW_ARGUMENTS = ("subset", "weights", "offset")  # R text or an array
 _UNDERSCORED_IN_R = ("seq_len", "seq_along")
 
 
@@ -71,6 +74,14 @@ def spell(node: ast.expr, source: str, scope: Scope) -> Expr:
         return Verbatim(typed if "\n" not in typed else ast.unparse(node))
 
 
+def unquoted(expr: Expr) -> Expr:
+    """Return the R code that a string holds; anything else as it is."""
+    try:
+        return parse(expr.text) if isinstance(expr, String) else expr
+    except PylmError:  # whoever evaluates the text reports its fault
+        return expr
+
+
 def resolve(node: ast.expr, scope: Scope) -> Any:
     """Return the variable or module member that `node` names, or `ABSENT`. No user code runs."""
     if isinstance(node, ast.Name):
@@ -78,6 +89,13 @@ def resolve(node: ast.expr, scope: Scope) -> Any:
     if isinstance(node, ast.Attribute) and isinstance(owner := resolve(node.value, scope), ModuleType):
         return vars(owner).get(node.attr, ABSENT)
     return ABSENT
+
+
+def _as_r_code(name: str | None, value: Expr | None) -> Expr | None:
+    """Take the quotes off an argument of one of pylm's functions, if it is a formula or other R text."""
+    if isinstance(value, String) and ("~" in value.text or name in ROW_ARGUMENTS):
+        return unquoted(value)
+    return value
 
 
 class _Speller:
@@ -173,7 +191,10 @@ class _Speller:
         if any(keyword.arg is None for keyword in node.keywords):
             raise _NoSpelling
         keywords = (Argument(rename(str(each.arg)), self.expression(each.value)) for each in node.keywords)
-        return Call(self.function_name(node.func, function), (*self.arguments(node.args), *keywords))
+        arguments = (*self.arguments(node.args), *keywords)
+        if is_pylm_function(function):
+            arguments = tuple(Argument(name, _as_r_code(name, value)) for name, value in arguments)
+        return Call(self.function_name(node.func, function), arguments)
 
     def function_name(self, node: ast.expr, function: Any) -> str:
         if is_pylm_function(function):

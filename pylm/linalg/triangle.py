@@ -45,11 +45,14 @@ class Triangle(NamedTuple):
 
     def coefficients(self) -> np.ndarray:
         """Return the p by responses solution, with 0 for each aliased column."""
-        estimates = self.solve(self.effects)
-        if len(estimates) == len(self.pivot):
-            return estimates
-        padded = np.zeros((len(self.pivot), estimates.shape[1]))
-        padded[self.kept] = estimates
+        return self.padded(self.solve(self.effects))
+
+    def padded(self, values: np.ndarray, filler: float = 0.0) -> np.ndarray:
+        """Return `values`, which has a row for each kept column, with a row of `filler` for each aliased one."""
+        if len(values) == len(self.pivot):
+            return values
+        padded = np.full((len(self.pivot), *values.shape[1:]), filler)
+        padded[self.kept] = values
         return padded
 
     def inverse(self) -> np.ndarray:

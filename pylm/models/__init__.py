@@ -1,1 +1,55 @@
-__all__: list[str] = []
+"""The generic functions, and what all kinds of model share."""
+
+from pylm.models.criteria import AIC, BIC
+from pylm.models.generics import (
+    anova,
+    coef,
+    coefficients,
+    confint,
+    confint_default,
+    deviance,
+    df_residual,
+    fitted,
+    fitted_values,
+    logLik,
+    nobs,
+    predict,
+    resid,
+    residuals,
+    sigma,
+    summary,
+    vcov,
+    weighted_residuals,
+    weights,
+)
+from pylm.models.refitting import update
+from pylm.models.structure import formula, model_frame, model_matrix, terms
+
+__all__ = [
+    "AIC",
+    "BIC",
+    "anova",
+    "coef",
+    "coefficients",
+    "confint",
+    "confint_default",
+    "deviance",
+    "df_residual",
+    "fitted",
+    "fitted_values",
+    "formula",
+    "logLik",
+    "model_frame",
+    "model_matrix",
+    "nobs",
+    "predict",
+    "resid",
+    "residuals",
+    "sigma",
+    "summary",
+    "terms",
+    "update",
+    "vcov",
+    "weighted_residuals",
+    "weights",
+]
