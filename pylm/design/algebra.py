@@ -6,7 +6,7 @@ from typing import Any
 
 from pylm.errors import PylmError
 from pylm.language.deparse import deparse
-from pylm.language.syntax import Chain, Expr, Number, Paren, String, Unary, Verbatim
+from pylm.language.syntax import Chain, Expr, Number, Paren, String, Unary, Verbatim, map_children
 
 MAX_TERMS = 20_000
 _MAX_PRODUCTS = 100_000  # in one crossing, before its duplicates are removed
@@ -23,6 +23,13 @@ def is_operation(expr: Expr) -> bool:
     return isinstance(expr, Paren) or (isinstance(expr, Unary) and expr.operator in "+-")
 
 
+def without_integer_marks(expr: Expr) -> Expr:
+    """Return `expr` with 2 for each 2L, as R writes the label of a term."""
+    if isinstance(expr, Number):
+        return Verbatim(str(int(expr.value))) if expr.is_integer else expr
+    return map_children(expr, without_integer_marks)
+
+
 class Expansion:
     """Numbers the variables as it meets them, and notes what is said of the intercept."""
 
@@ -34,7 +41,7 @@ class Expansion:
 
     def number(self, variable: Expr) -> int:
         """Return the number of a variable; two are the same if they print the same."""
-        number = self.numbers.setdefault(deparse(variable), len(self.variables))
+        number = self.numbers.setdefault(deparse(without_integer_marks(variable)), len(self.variables))
         if number == len(self.variables):
             self.variables.append(variable)
         return number

@@ -12,7 +12,6 @@ from pylm.design.terms import Terms
 from pylm.errors import PylmError
 from pylm.language import kinds
 from pylm.language.data import Data
-from pylm.language.deparse import deparse
 from pylm.language.environment import Environment
 from pylm.language.evaluate import Trace, evaluate
 from pylm.language.kinds import Value
@@ -200,8 +199,7 @@ def _checked(value: Value, name: str, expr: Expr, environment: Environment) -> V
     if callable(value) and isinstance(expr, Name):
         raise environment.not_found(expr.name)
     raise PylmError(
-        f"invalid type ({kinds.kind_name(value)}) for variable '{name}': it must be a vector or a matrix; "
-        f"for the columns of a table, write as.matrix({deparse(expr)})"
+        f"invalid type ({kinds.kind_name(value)}) for variable '{name}': it must be a vector or a matrix"
     )
 
 

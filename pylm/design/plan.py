@@ -100,6 +100,8 @@ def _part(label: str, shape: Shape, array: int, as_dummies: bool) -> _Part:
         coding, suffixes = np.eye(len(shape.suffixes)), list(shape.suffixes)
     else:
         coding, suffixes = contrast_matrix(shape.contrast, shape.suffixes)
+    if "NA" in shape.suffixes:  # only then does addNA() spell its own level otherwise
+        suffixes = ["NA" if suffix == "<NA>" else suffix for suffix in suffixes]
     return _Part([label + suffix for suffix in suffixes], array, coding)
 
 

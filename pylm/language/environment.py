@@ -10,6 +10,7 @@ import pandas as pd
 
 from pylm.errors import PylmError, suggestion
 from pylm.language import kinds
+from pylm.language.builtins import bind_columns
 from pylm.language.data import Data
 from pylm.language.functions import RFunction, UserFunction, base_function, is_r_function, r_function_names
 from pylm.language.kinds import Value
@@ -101,6 +102,18 @@ class Environment:
         if kinds.is_vector(value):
             self.inputs[name] = value
         return value
+
+    def as_matrix(self, name: str, table: Any) -> Value:
+        """Read a table of numbers, which is Python's matrix with column names, as the input `name`."""
+        data = Data(table)
+        columns = [(each, read_value(data.column(each), each, copy=False)) for each in data.names]
+        for column, value in columns:
+            if not isinstance(value, np.ndarray):
+                raise PylmError(
+                    f"invalid type (list) for variable '{name}': its column '{column}' is not numeric; "
+                    "pass the table as data=, and name its columns in the formula"
+                )
+        return self.inputs.setdefault(name, bind_columns(list(columns)))
 
     def _check_pairing(self, name: str, index: pd.Index) -> None:
         if self.data.index is not None:

@@ -8,11 +8,12 @@ from pylm.errors import PylmError
 from pylm.language import indexing, kinds
 from pylm.language.builtins import flag
 from pylm.language.calling import Names
-from pylm.language.deparse import deparse
+from pylm.language.deparse import deparse, plain_text
 from pylm.language.environment import Environment
-from pylm.language.functions import CONTRAST_WORDS
+from pylm.language.functions import CONTRAST_WORDS, RFunction
 from pylm.language.kinds import Value
 from pylm.language.operators import apply_binary, apply_unary
+from pylm.language.reading import is_table
 from pylm.language.syntax import (
     Call,
     Chain,
@@ -28,6 +29,7 @@ from pylm.language.syntax import (
     Verbatim,
 )
 
+_TABLE_FUNCTIONS = ("nrow", "NROW", "interaction", "complete.cases")
 _KEYWORD_VALUES = {
     "TRUE": lambda: np.array([True]),
     "FALSE": lambda: np.array([False]),
@@ -54,9 +56,10 @@ Trace = dict[int, Step]  # by the id of the node
 def evaluate(expr: Expr, environment: Environment, trace: Trace | None = None) -> Value:
     """Return the value of `expr`. `trace`, if given, receives the steps that `replay` needs."""
     if type(expr) is Name:
-        return environment.variable(expr.name)
+        value = environment.variable(expr.name)
+        return value if type(value) is np.ndarray or not is_table(value) else environment.as_matrix(expr.name, value)
     with np.errstate(all="ignore"):
-        return _Evaluation(environment, {} if trace is None else trace).value(expr)
+        return _Evaluation(environment, {} if trace is None else trace).operand(expr)
 
 
 class _Evaluation:
@@ -92,27 +95,36 @@ class _Evaluation:
                 return step.result
         raise PylmError(f"{deparse(expr)} has no value here")
 
-    def operand(self, expr: Expr) -> Value:
+    def container(self, expr: Expr) -> Value:
         """Evaluate something that must be data: `t` or `df` is then a missing column, not pylm's function."""
         value = self.value(expr)
-        if isinstance(expr, Name) and callable(value):
+        if isinstance(expr, Name) and callable(value) and not is_table(value):
             raise self.environment.not_found(expr.name)
         return value
 
+    def operand(self, expr: Expr) -> Value:
+        """Evaluate something that must be a vector or a matrix, for which a table of numbers may stand."""
+        value = self.container(expr)
+        if kinds.is_vector(value) or not is_table(value):
+            return value
+        matrix = self.environment.as_matrix(plain_text(expr), value)
+        if step := self.trace.get(id(expr)):
+            self.trace[id(expr)] = step._replace(result=matrix)
+        return matrix
+
     def call(self, expr: Call) -> Value:
         function = expr.implementation or self.environment.function(expr.function)
+        is_own = isinstance(function, RFunction)
+        first = self.operand if is_own and function.name not in _TABLE_FUNCTIONS else self.container
         names, values = tuple(name for name, _ in expr.arguments), []
         for place, (name, argument) in enumerate(expr.arguments):
             if argument is None:
                 raise PylmError(f"argument {place + 1} of {expr.function}() is empty")
-            if (
-                expr.function == "C"
-                and place
-                and isinstance(argument, Name)
-                and argument.name in CONTRAST_WORDS
-            ):
+            if expr.function == "C" and place and isinstance(argument, Name) and argument.name in CONTRAST_WORDS:
                 argument = String(argument.name)
-            values.append(self.value(argument) if place or name else self.operand(argument))
+            values.append(self.value(argument) if place or name else first(argument))
+        if is_own and function.name == "cbind":  # it names a column after its variable
+            names = tuple(name or (value.name if isinstance(value, Name) else None) for name, value in expr.arguments)
         result = function(names, values)
         self.trace[id(expr)] = Step(result, function, names, tuple(values))
         return result
@@ -122,7 +134,7 @@ class _Evaluation:
         environment, label = self.environment, deparse(expr)
         if environment.knows(label):
             return environment.variable(label)
-        target = self.operand(expr.target)
+        target = self.container(expr.target)
         if isinstance(expr, Member):
             column = environment.take_in(label, indexing.member(target, expr.name, label))
             environment.labels.pop(label, None)  # in R a column has no names

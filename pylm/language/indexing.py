@@ -94,6 +94,8 @@ def member(target: Any, name: str, label: str) -> Any:
     """Return `target$name` as Python holds it. As in R, a unique abbreviation will do."""
     if isinstance(target, Record):
         return target[name]
+    if isinstance(target, Matrix) and name in (target.colnames or ()):  # a table that was read as a matrix
+        return np.asarray(target[:, name])
     if kinds.is_vector(target):
         raise PylmError(f"$ operator is invalid for atomic vectors, in {label}")
     if not is_table(target) and not isinstance(target, Table):
