@@ -1,0 +1,245 @@
+"""The current page and panel, kept in pyplot's figures, and the parameters that `par` sets."""
+
+import functools
+import os
+import re
+from typing import TYPE_CHECKING, Any
+
+from pylm.errors import PylmError, suggestion
+from pylm.values.record import Record
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+Style = dict[str, Any]
+
+# What `par` sets for every plot, with the defaults.
+_SHARED: Style = dict.fromkeys(
+    ("col", "lty", "lwd", "pch", "cex", "cex_lab", "cex_axis", "col_main", "col_lab"), 1
+) | {"las": 0, "bty": "o", "xaxt": "s", "yaxt": "s", "cex_main": 1.2, "font_main": 2}
+# What only a call can set.
+_OWN: Style = {
+    "axes": True,
+    "frame_plot": None,
+    "ann": True,
+    "log": "",
+    "add": False,
+    "ax": None,
+} | dict.fromkeys(("main", "sub", "xlab", "ylab", "xlim", "ylim", "asp", "bg", "type"))
+# Margins are matplotlib's to fit, so scripts may set these to no effect.
+_IGNORED = ("mar", "mai", "oma", "omi", "mgp", "pty", "xpd", "ask")
+_PANEL_INCHES = 4.0
+
+
+class _Device:
+    """What R keeps for each device."""
+
+    def __init__(
+        self, file: Any = None, inches: tuple[float, float] | None = None, dpi: float | None = None
+    ) -> None:
+        self.file, self.inches, self.dpi = file, inches, dpi
+        self.parameters: Style = {"mfrow": (1, 1), "mfcol": None, **_SHARED, **dict.fromkeys(_IGNORED)}
+        self.pages: list[Figure] = []
+        self.free_panels: list[Any] = []
+
+
+_devices = [_Device()]
+
+
+class Drawn(Record):
+    """The numbers behind a plot, which R returns invisibly. A notebook shows the plot alone."""
+
+    def _ipython_display_(self) -> None:
+        pass
+
+
+def pyplot() -> Any:
+    """Return matplotlib's pyplot, imported on first use."""
+    try:
+        import matplotlib.pyplot
+    except ImportError as fault:
+        raise ImportError('plots need matplotlib: pip install "pylm-stats[plot]"') from fault
+    return matplotlib.pyplot
+
+
+def styled(given: Style, **defaults: Any) -> Style:
+    """Return every graphical parameter: as given, else the function's default, else as `par` has it."""
+    pyplot()
+    _check_names(given, [*_SHARED, *_OWN, "xpd"])
+    chosen = {name: value for name, value in given.items() if value is not None}
+    return _devices[-1].parameters | _OWN | defaults | chosen
+
+
+def _check_names(given: Style, known: list[str]) -> None:
+    for name in given.keys() - set(known):
+        raise TypeError(f"'{name}' is not a graphical parameter.{suggestion(name, known)}")
+
+
+def par(saved: Style | None = None, /, *, no_readonly: bool = False, **parameters: Any) -> Style:
+    """Set parameters for the plots that follow, and return the old values, which `par(old)` restores.
+
+    `mfrow=(rows, columns)` lays the next plots out on one page by rows, and `mfcol` by columns.
+
+    >>> from pylm import par, plot
+    >>> old = par(mfrow=(1, 2))
+    >>> plot([1, 4, 9]).figure is plot([1, 8, 27]).figure
+    True
+    >>> _ = par(old)
+    """
+    device = _devices[-1]
+    parameters = dict(saved or {}) | parameters
+    _check_names(parameters, list(device.parameters))
+    if "mfrow" in parameters or "mfcol" in parameters:
+        parameters = {"mfrow": None, "mfcol": None} | parameters
+        shape = parameters["mfrow"] if parameters["mfcol"] is None else parameters["mfcol"]
+        if not hasattr(shape, "__len__") or len(shape) != 2 or not all(1 <= count <= 30 for count in shape):
+            raise PylmError("'mfrow' and 'mfcol' must be two numbers from 1 to 30: the rows and the columns")
+        parameters["mfrow"], device.free_panels = (int(shape[0]), int(shape[1])), []
+    old = {name: device.parameters[name] for name in parameters or device.parameters}
+    device.parameters |= parameters
+    return old
+
+
+def new_page(rows: int, columns: int, panel_inches: float = _PANEL_INCHES) -> "Figure":
+    """Open a figure of a size for so many panels."""
+    plt, device = pyplot(), _devices[-1]
+    panel_inches = 5.5 if rows == columns == 1 else min(panel_inches, 16 / max(rows, columns))
+    inches = device.inches or (1.1 * panel_inches * columns, panel_inches * rows)
+    with plt.rc_context({"figure.max_open_warning": 0}):  # R scripts never close their plots
+        figure = plt.figure(figsize=inches, dpi=device.dpi, layout="constrained")
+    figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)
+    if "inline" in plt.get_backend():
+        figure._ipython_display_ = functools.partial(_show_once, figure)
+    device.pages = [*device.pages, figure] if device.file else [figure]
+    device.free_panels = []
+    return figure
+
+
+def _show_once(figure: Any) -> None:
+    """Keep a notebook from showing a figure both as the cell's value and at the cell's end."""
+    from IPython.display import display
+
+    del figure._ipython_display_
+    display(figure)
+    pyplot().close(figure)
+
+
+def new_panel() -> "Axes":
+    """Move to the next panel of the page, or to a new page."""
+    plt, device = pyplot(), _devices[-1]
+    if not device.free_panels or not _is_open(device.pages[-1]):
+        rows, columns = device.parameters["mfrow"]
+        grid = new_page(rows, columns).add_gridspec(rows, columns)
+        cells = [(row, column) for row in range(rows) for column in range(columns)]
+        by_columns = device.parameters["mfcol"] is not None
+        device.free_panels = [
+            grid[cell] for cell in sorted(cells, key=lambda cell: cell[::-1] if by_columns else cell)
+        ]
+    return plt.figure(device.pages[-1]).add_subplot(device.free_panels.pop(0))
+
+
+def _is_open(page: "Figure") -> bool:
+    plt = pyplot()
+    return plt.fignum_exists(page.number) and plt.figure(page.number) is page  # numbers are used again
+
+
+def new_panels(count: int, ax: Any = None) -> "list[Axes]":
+    """Return panels for one call's plots: the user's, the next of the layout, or a page of their own."""
+    if ax is not None:
+        panels = list(ax.flat if hasattr(ax, "flat") else ax if isinstance(ax, list | tuple) else [ax])
+        if len(panels) < count:
+            raise PylmError(f"'ax' holds {len(panels)} axes, and there are {count} plots to draw")
+        return panels[:count]
+    if count == 1 or _devices[-1].parameters["mfrow"] != (1, 1):
+        return [new_panel() for _ in range(count)]
+    columns = count if count <= 3 else 2 if count == 4 else 3
+    rows = -(-count // columns)
+    figure = new_page(rows, columns)
+    return [figure.add_subplot(rows, columns, number + 1) for number in range(count)]
+
+
+def current_panel(ax: "Axes | None") -> "Axes":
+    """Return the axes to add to: `ax`, or else pyplot's current ones."""
+    plt = pyplot()
+    if ax is None and not (plt.get_fignums() and plt.gcf().axes):
+        raise PylmError("plot.new has not been called yet: draw a plot first, in the same cell of a notebook")
+    return plt.gca() if ax is None else ax
+
+
+def png(
+    filename: Any = "Rplot%03d.png",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    *,
+    res: float = 72,
+) -> None:
+    """Send the plots that follow to a PNG file, which `dev_off` writes.
+
+    The file holds the last page, unless its name has a place such as `%02d` for the page's number.
+
+    >>> import pathlib, tempfile
+    >>> from pylm import dev_off, plot, png
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     png(f"{folder}/squares.png")
+    ...     _ = plot([1, 4, 9])
+    ...     dev_off()
+    ...     print(pathlib.Path(folder, "squares.png").read_bytes()[1:4])
+    b'PNG'
+    """
+    per_inch = {"px": res, "in": 1, "cm": 2.54, "mm": 25.4}.get(units)
+    if per_inch is None:
+        raise PylmError(f"'units' should be one of 'px', 'in', 'cm', 'mm', not {units!r}")
+    _devices.append(_Device((os.fspath(filename), "png"), (width / per_inch, height / per_inch), res))
+
+
+def pdf(file: Any = "Rplots.pdf", width: float = 7, height: float = 7) -> None:
+    """Send the plots that follow to the pages of a PDF file, which `dev_off` writes. Sizes are in inches.
+
+    >>> import pathlib, tempfile
+    >>> from pylm import dev_off, pdf, plot
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     pdf(f"{folder}/squares.pdf")
+    ...     _ = plot([1, 4, 9])
+    ...     dev_off()
+    ...     print(pathlib.Path(folder, "squares.pdf").read_bytes()[:4])
+    b'%PDF'
+    """
+    _devices.append(_Device((os.fspath(file), "pdf"), (width, height)))
+
+
+def dev_off() -> None:
+    """Write and close the file of `png` or `pdf`. Without one, close the current figure and reset `par`.
+
+    >>> from pylm import dev_off, par
+    >>> _ = par(mfrow=(2, 2))
+    >>> dev_off()
+    >>> par()["mfrow"]
+    (1, 1)
+    """
+    plt, device = pyplot(), _devices.pop()
+    if not _devices:
+        _devices.append(_Device())
+        plt.close()
+        return
+    for page in device.pages:
+        plt.close(page)
+    name, kind = device.file
+    try:
+        (_write_pdf if kind == "pdf" else _write_png)(name, device.pages)
+    except OSError as fault:
+        raise PylmError(f"could not open file '{name}': {fault.strerror}") from fault
+
+
+def _write_pdf(name: str, pages: "list[Figure]") -> None:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    with PdfPages(name) as document:
+        for page in pages:
+            document.savefig(page, dpi=200)
+
+
+def _write_png(name: str, pages: "list[Figure]") -> None:
+    for number, page in enumerate(pages, 1):
+        page.savefig(name % number if re.search(r"%\d*d", name) else name, format="png", dpi="figure")

@@ -1,0 +1,67 @@
+"""What to draw, from R text: the variables of a formula, or a function of `x`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from pylm.design.frame import ModelFrame, as_expression
+from pylm.design.terms import terms_of
+from pylm.errors import PylmError
+from pylm.language import kinds
+from pylm.language.data import Data
+from pylm.language.environment import Environment
+from pylm.language.evaluate import evaluate
+from pylm.language.formula import Formula, as_formula
+from pylm.language.parser import parse
+from pylm.language.scope import Scope, user_frame
+from pylm.plots.coordinates import Columns, coordinates
+from pylm.plots.device import Style
+from pylm.values.conversion import as_vector
+
+_PER_POINT = ("col", "bg", "pch", "cex")
+
+
+def is_formula(x: Any) -> bool:
+    """Say whether `x` is a formula, or text that may be one."""
+    return isinstance(x, str | Formula)
+
+
+def formula_columns(formula: Any, data: Any, subset: Any, style: Style) -> tuple[Columns, Style]:
+    """Return the variables of a formula, the response first, and the style, on the rows of `subset`.
+
+    As in R, `col`, `bg`, `pch` and `cex` may name a column of the data.
+    """
+    environment = Environment(Data(data), Scope(user_frame()))
+    terms = terms_of(as_formula(formula), environment.data.names)
+    frame = ModelFrame(terms, environment, as_expression("subset", subset, environment), na_action="na.pass")
+    places = [*[0] * terms.has_response, *terms.used]
+    if not places:
+        raise PylmError('the formula has no variable to plot: write one such as "y ~ x"')
+    style, kept = dict(style), frame.rows.kept
+    for name in style.keys() & _PER_POINT:
+        if isinstance(style[name], str) and style[name] in environment.data:
+            style[name] = kinds.to_python(environment.variable(style[name]))
+        if kept is not None and np.size(style[name]) == len(frame.values[0]) > 1:
+            style[name] = as_vector(style[name])[kept]
+    return [(frame.names[place], kinds.to_python(frame.variable(place))) for place in places], style
+
+
+def formula_points(formula: Any, data: Any, subset: Any, style: Style) -> tuple[Any, Any, Style]:
+    """Return `x`, `y` and the style for "y ~ x"."""
+    columns, style = formula_columns(formula, data, subset, style)
+    if len(columns) != 2 or as_formula(formula).left is None:
+        raise PylmError("cannot handle more than one 'x' coordinate: write the formula as \"y ~ x\"")
+    return *coordinates(columns[1][1], columns[0][1]), style
+
+
+def text_function(code: str, variable: str) -> Callable[[np.ndarray], Any]:
+    """Return the function that R code, or the name of a function, makes of `variable`."""
+    scope = Scope(user_frame())
+
+    def function(values: np.ndarray) -> Any:
+        environment = Environment(Data({variable: values}), scope)
+        is_name = code.isidentifier() and code != variable
+        return kinds.to_python(evaluate(parse(f"{code}({variable})" if is_name else code), environment))
+
+    return function

@@ -1,0 +1,136 @@
+"""R's plotting symbols and line types, drawn on matplotlib's axes."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from pylm.errors import PylmError, match_choice
+from pylm.plots.colours import colour, each, recycled
+from pylm.plots.device import Style
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FONT_SIZE = 10
+# Users' text is drawn as it is: "$" does not open a formula.
+PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
+
+_POINTS_PER_LWD = 0.75
+_SYMBOL_SIZE = 5.0
+# matplotlib's markers for pch 0 to 25; R draws 7 to 14 as two symbols, one over the other.
+_SYMBOLS = "s o ^ + x D v sx +x D+ o+ ^v s+ ox s^ s o ^ D o . o s D ^ v".split()  # noqa: SIM905
+# The lengths of dashes and gaps, in line widths, for lty 0 to 6.
+_DASHES = {
+    "blank": "",
+    "solid": "",
+    "dashed": "44",
+    "dotted": "13",
+    "dotdash": "1343",
+    "longdash": "73",
+    "twodash": "2262",
+}
+_MOST_GROUPS = 64
+# More marks than this go into a vector file as one image.
+_MOST_VECTORS = 20_000
+
+
+def line_style(col: Any, lty: Any, lwd: Any) -> dict[str, Any]:
+    """Return matplotlib's keywords for one line."""
+    names = list(_DASHES)
+    if not isinstance(lty, str) or re.fullmatch(r"\d", lty):
+        lty = "blank" if pd.isna(lty) or not int(lty) else names[(int(lty) - 1) % 6 + 1]
+    pattern = lty if re.fullmatch(r"([1-9A-F]{2})+", lty) else _DASHES[lty := match_choice("lty", lty, names)]
+    dashes = (0, [int(digit, 16) for digit in pattern]) if pattern else "none" if lty == "blank" else "-"
+    return {"color": colour(col), "linestyle": dashes, "linewidth": _POINTS_PER_LWD * np.nan_to_num(lwd)}
+
+
+def line_styles(style: Style, count: int = 1) -> list[dict[str, Any]]:
+    """Return matplotlib's keywords for so many lines, recycling `col`, `lty` and `lwd`."""
+    return [line_style(*one) for one in zip(*(each(style[name], count) for name in ("col", "lty", "lwd")))]
+
+
+def symbol_style(pch: Any, col: Any, bg: Any, cex: Any, lwd: Any = 1) -> dict[str, Any]:
+    """Return matplotlib's keywords for one symbol."""
+    marker, number = _marker(pch)
+    size = (
+        _SYMBOL_SIZE
+        * np.nan_to_num(cex)
+        * {".": 0.2, 18: 0.75, 5: 0.9}.get(pch, 1.2 if number in (2, 3, 6, 17) else 1)
+    )
+    return {
+        "marker": marker,
+        "markersize": size,
+        "markeredgecolor": colour(col),
+        "markerfacecolor": colour(None if number < 15 else col if number <= 20 else bg),
+        "markeredgewidth": 0 if 15 <= number <= 18 else _POINTS_PER_LWD * np.nan_to_num(lwd),
+    }
+
+
+def _marker(pch: Any) -> tuple[Any, int]:
+    """Return the marker, and the number of a symbol that is filled as it is."""
+    from matplotlib.markers import MarkerStyle
+    from matplotlib.path import Path
+    from matplotlib.textpath import TextPath
+
+    if pd.isna(pch) or pch in ("", " "):
+        return "none", 0
+    if isinstance(pch, str) or 32 < pch < 127:
+        character = pch[0] if isinstance(pch, str) else chr(int(pch))
+        glyph = TextPath((0, 0), character.replace("$", r"\$"))
+        box = glyph.get_extents()
+        return Path(glyph.vertices - (box.min + box.max) / 2, glyph.codes), 16
+    if not 0 <= pch < len(_SYMBOLS):
+        raise PylmError(f"invalid pch value {pch}: pass a number from 0 to 25, or a character")
+    markers = _SYMBOLS[int(pch)]
+    if len(markers) == 1:
+        return markers, int(pch)
+    paths = [part.get_path().transformed(part.get_transform()) for part in map(MarkerStyle, markers)]
+    return Path.make_compound_path(*paths), int(pch)
+
+
+def draw_points(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
+    """Draw symbols, recycling `pch`, `col`, `bg` and `cex` over the points."""
+    coded = [recycled(style[name], len(x)) for name in ("pch", "col", "bg", "cex")]
+    shape = [len(values) for _, values in coded]
+    groups, kinds = pd.factorize(np.ravel_multi_index([codes for codes, _ in coded], shape))
+    lwd, rasterized = each(style["lwd"], 1)[0], len(x) > _MOST_VECTORS
+    symbols = [
+        symbol_style(*(values[code] for (_, values), code in zip(coded, kind)), lwd=lwd)
+        for kind in zip(*np.unravel_index(kinds, shape))
+    ]
+    if len(symbols) <= _MOST_GROUPS:  # a line's markers are drawn many times as fast as a scatter's
+        for group, symbol in enumerate(symbols):
+            ax.plot(x[groups == group], y[groups == group], linestyle="none", rasterized=rasterized, **symbol)
+        return
+    for code in np.unique(coded[0][0]):
+        rows = coded[0][0] == code
+        table = pd.DataFrame(symbols).iloc[groups[rows]]
+        ax.scatter(
+            x[rows],
+            y[rows],
+            marker=table["marker"].iloc[0],
+            s=table["markersize"] ** 2,
+            edgecolors=list(table["markeredgecolor"]),
+            facecolors=list(table["markerfacecolor"]),
+            linewidths=table["markeredgewidth"].iloc[0],
+            rasterized=rasterized,
+        )
+
+
+def draw(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
+    """Draw points, lines, both, steps, spikes or nothing, as `type` says."""
+    kind = match_choice("type", style["type"][:1], tuple("plbocsShn"))
+    if kind == "h":
+        ax.vlines(x, 0, y, **line_styles(style)[0])
+    elif kind in "lbocsS":
+        steps = {"s": "steps-post", "S": "steps-pre"}.get(kind, "default")
+        ax.plot(x, y, drawstyle=steps, **line_styles(style)[0])
+    if kind in "pbo":
+        draw_points(ax, x, y, style)
+
+
+def draw_band(ax: "Axes", x: np.ndarray, lower: np.ndarray, upper: np.ndarray, col: Any) -> None:
+    """Shade between two curves, behind the points."""
+    ax.fill_between(x, lower, upper, color=colour(col), alpha=0.2, linewidth=0, zorder=0.5)
