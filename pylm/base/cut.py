@@ -49,6 +49,8 @@ def _even_breaks(values: np.ndarray, intervals: float) -> np.ndarray:
 
 
 def _interval_labels(points: np.ndarray, right: bool, include_lowest: bool, least_digits: int) -> list[str]:
+    if not 0 <= least_digits <= 22:
+        raise PylmError(f"'dig_lab' must be from 0 to 22, not {least_digits}")
     for digits in range(least_digits, max(least_digits, MAX_LABEL_DIGITS) + 1):
         ends = [f"{point + 0.0:.{digits}g}".replace("inf", "Inf") for point in points.tolist()]
         if len(set(ends)) == len(ends):

@@ -16,7 +16,7 @@ from pylm.values.missing import NA, NAN
 
 
 def _elementwise(compute: Callable[[Law, Any], Any], law_of: Callable[..., Law], arguments: tuple) -> Any:
-    if arguments[-1] is None:  # no noncentrality
+    if arguments[-1] is None and law_of is not Normal:  # no noncentrality
         arguments = arguments[:-1]
     arrays = [
         np.float64(x) if isinstance(x, float | int) else as_numbers(x, "each argument") for x in arguments
@@ -24,6 +24,8 @@ def _elementwise(compute: Callable[[Law, Any], Any], law_of: Callable[..., Law],
     sizes = [array.size for array in arrays]
     longest = sizes.index(max(sizes) if min(sizes) else 0)
     shape = arrays[longest].shape
+    if not sizes[longest]:
+        return shaped_like(arguments[longest], np.empty(shape))
     point, *parameters = (_recycled(array, shape) for array in arrays)
     with np.errstate(all="ignore"):
         law = law_of(*parameters)

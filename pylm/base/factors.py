@@ -176,6 +176,8 @@ def reorder(
     [1] a b a
     Levels: b a
     """
+    if not callable(FUN):
+        raise PylmError(f"'FUN' must be a function, such as median, not {FUN!r:.40}")
     found, values = as_factor(x), as_numbers(X, "X").ravel()
     if len(values) != len(found.codes):
         raise PylmError(f"arguments must have same length: 'x' has {len(found.codes)}, 'X' has {len(values)}")

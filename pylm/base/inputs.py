@@ -45,7 +45,10 @@ def _objects(x: Any) -> np.ndarray:
         x = x.values()
     if x is None or (hasattr(x, "__iter__") and not isinstance(x, str | bytes | list | tuple)):
         x = [] if x is None else list(x)
-    return np.array(x, dtype=object, ndmin=1)
+    objects = np.array(x, dtype=object, ndmin=1)
+    if objects.ndim == 1 and any(issubclass(kind, list | np.ndarray) for kind in set(map(type, objects))):
+        raise PylmError("this list holds vectors of different lengths: for R's c(), join them with np.hstack")
+    return objects
 
 
 def is_factor(x: Any) -> bool:

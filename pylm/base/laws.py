@@ -9,11 +9,14 @@ import numpy as np
 from scipy import special
 
 from pylm.base.far_tails import log_beta_tail, log_gamma_tail, positive_root
+from pylm.errors import PylmError
 
 LOG_SQRT_2PI = 0.9189385332046728
 LOG_SMALLEST_AREA = -650.0
 # Past this many degrees of freedom R takes the quantiles of F from its chi-squared limit.
 MANY_DEGREES = 4e5
+# Past this noncentrality scipy's series take minutes, or lose their digits.
+MOST_NONCENTRAL = {"nct": 300, "ncx2": 1e6, "ncf": 1e6}
 
 
 def anywhere(condition: Any) -> bool:
@@ -149,7 +152,7 @@ class ChiSquared(Law):
         shape = self.shape
         inside = special.xlogy(shape - 1, x / 2) - x / 2 - special.gammaln(shape) - np.log(2)
         inside = np.where((x == 0) & (shape == 0), np.inf, inside)
-        return np.where((x < 0) | (x == np.inf), -np.inf, inside)
+        return np.where((x < 0) | (x == np.inf) | (shape == np.inf), -np.inf, inside)
 
     def tail(self, x: Any, lower: bool) -> Any:
         area = (special.gammainc if lower else special.gammaincc)(self.shape, x / 2)
@@ -160,7 +163,8 @@ class ChiSquared(Law):
 
     def quantile(self, p: Any, lower: bool) -> Any:
         value = 2 * (special.gammaincinv if lower else special.gammainccinv)(self.shape, p)
-        return np.where(p == float(lower), np.inf, np.where(self.shape == 0, 0.0, value))
+        is_endless = (p == float(lower)) | ((self.shape == np.inf) & (p != float(not lower)))
+        return np.where(is_endless, np.inf, np.where(self.shape == 0, 0.0, value))
 
 
 class FisherF(Law):
@@ -237,6 +241,9 @@ class Noncentral(Law):
 
         *degrees, ncp = parameters
         self.signed = name == "nct"
+        most = MOST_NONCENTRAL[name]
+        if anywhere(np.abs(ncp) > most):
+            raise PylmError(f"'ncp' is limited to {most:g} in size: use a normal approximation beyond that")
         self.family = getattr(stats, name)
         # scipy wants degrees of freedom that are positive and finite; these bounds change no printed digit.
         self.parameters = (*(np.clip(df, 1e-300, 1e12) for df in degrees), ncp)

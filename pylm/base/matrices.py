@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from pylm.base.coding import as_labels
-from pylm.base.inputs import as_array, as_count, as_numbers, dimnames_of
+from pylm.base.inputs import as_array, as_count, as_number, as_numbers, dimnames_of
 from pylm.base.limits import check_length
 from pylm.errors import PylmError, warn
 from pylm.values.matrix import Matrix
@@ -54,6 +54,8 @@ def matrix(
 
 
 def _checked_dimnames(dimnames: Any, shape: tuple[int, ...]) -> list[Any]:
+    if not isinstance(dimnames, list | tuple | dict | None):
+        raise PylmError("'dimnames' must be a list: [row names, column names], with None for either")
     given = list(dimnames.values() if isinstance(dimnames, dict) else dimnames or ())
     if len(given) > 2:
         raise PylmError(f"length of 'dimnames' [{len(given)}] must match that of 'dims' [2]")
@@ -155,7 +157,7 @@ def solve(a: Any, b: Any = None, tol: float = 2.220446049250313e-16) -> Any:
     if zero > 0:
         raise PylmError(f"Lapack routine dgesv: system is exactly singular: U[{zero},{zero}] = 0")
     norm = lapack.dlange("1", square)
-    if math.isfinite(norm) and (rcond := lapack.dgecon(factors, norm)[0]) < tol:
+    if math.isfinite(norm) and (rcond := lapack.dgecon(factors, norm)[0]) < as_number(tol, "tol"):
         raise PylmError(f"system is computationally singular: reciprocal condition number = {rcond:g}")
     rownames, colnames = dimnames_of(a)
     if sides.ndim == 1:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pylm.base.inputs import as_numbers, dimnames_of, frame_columns, numbers_or_none, simplified
+from pylm.base.inputs import as_number, as_numbers, dimnames_of, frame_columns, numbers_or_none, simplified
 from pylm.base.quantiles import median
 from pylm.errors import PylmError, warn
 from pylm.values.missing import NA, NAN
@@ -38,7 +38,7 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
     values = values[values == values] if na_rm else values.ravel()
     if not len(values):
         return NAN
-    if trim >= 0.5:
+    if (trim := as_number(trim, "trim")) >= 0.5:
         return median(values)
     if trim > 0 and not np.isnan(values).any():
         dropped = int(len(values) * trim)

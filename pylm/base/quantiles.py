@@ -7,6 +7,7 @@ import numpy as np
 from pylm.base.inputs import as_numbers, simplified
 from pylm.errors import PylmError
 from pylm.printing.numbers import format_numbers
+from pylm.settings import checked_digits
 from pylm.values.missing import NA, undefined_as_nan
 
 FUZZ = 4 * np.finfo(float).eps
@@ -89,6 +90,7 @@ def five_numbers(values: np.ndarray) -> np.ndarray:
 
 
 def _percentages(probs: np.ndarray, digits: int) -> list[str]:
+    digits = checked_digits(digits)
     if len(probs) >= 100:
         texts = [text.strip() for text in format_numbers(100 * probs, digits)]
     else:

@@ -39,9 +39,9 @@ optim(c(-1.2, 1), f, method = "CG", control = list(type = 4))
 
 #> case bounds
 f <- function(p) 100 * (p[2] - p[1]^2)^2 + (1 - p[1])^2
-optim(c(-1.2, 1), f, method = "L-BFGS-B", upper = c(0.5, 2), control = list(trace = 1))
+optim(c(-1.2, 1), f, method = "L-BFGS-B", upper = c(0.5, 2), control = list(trace = 1, pgtol = 1e-8))
 optim(c(-1.2, 1), f, method = "L-BFGS-B", upper = c(0.5, 2), control = list(maxit = 3, lmm = 2))
-optim(c(3, 3), f, lower = 1.5)
+optim(c(3, 3), f, lower = 1.5, control = list(pgtol = 1e-6))
 optim(c(3, 3), f, method = "L-BFGS-B", lower = 1.5, control = list(reltol = 0.001, factr = 1e10, pgtol = 0.1))
 optim(c(1, 2), f, method = "L-BFGS-B", lower = 2, upper = c(2, 5))
 optim(c(1, 2), f, function(p) -p, method = "L-BFGS-B")$message
