@@ -4,7 +4,8 @@ from pylm.plots.additions import abline, lines, matlines, points, polygon, segme
 from pylm.plots.boxes import boxplot
 from pylm.plots.colours import rgb
 from pylm.plots.densities import density, densityPlot
-from pylm.plots.device import dev_off, par, pdf, png
+from pylm.plots.device import par
+from pylm.plots.files import dev_off, pdf, png
 from pylm.plots.generic import plot
 from pylm.plots.histograms import hist
 from pylm.plots.legends import legend

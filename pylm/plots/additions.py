@@ -130,7 +130,8 @@ def _intercept_and_slope(line: Any, slope: Any) -> tuple[float, float]:
 def _sloping_line(ax: "Axes", intercept: float, slope: float, untf: bool, style: Style) -> None:
     across, up = ax.xaxis.get_transform(), ax.yaxis.get_transform()
     is_curved = untf and "log" in (ax.get_xscale(), ax.get_yscale())
-    along = np.linspace(*across.transform(np.array(ax.get_xlim())), 101 if is_curved else 2)
+    left, right = across.transform(np.array(ax.get_xlim()))
+    along = np.linspace(left, right, 101 if is_curved else 2)
     x = across.inverted().transform(along)
     y = intercept + slope * x if untf else up.inverted().transform(intercept + slope * along)
     ax.plot(x, y, **line_styles(style)[0])
@@ -149,7 +150,7 @@ def segments(x0: Any, y0: Any, x1: Any = None, y1: Any = None, **style: Any) -> 
     ends = [numbers(end, "x0") for end in (x0, y0, x0 if x1 is None else x1, y0 if y1 is None else y1)]
     count = max(map(len, ends))
     paths: Any = np.column_stack([np.resize(end, count) for end in ends]).reshape(-1, 2, 2)
-    keywords = line_styles(style)[0] | {"color": list(map(colour, each(style["col"], count)))}
+    keywords: Style = line_styles(style)[0] | {"color": list(map(colour, each(style["col"], count)))}
     current_panel(style["ax"]).add_collection(LineCollection(paths, **keywords), autolim=False)
 
 
@@ -193,7 +194,7 @@ def text(
         zip(x, y), np.resize(words, count), sides, each(style["col"], count), each(style["cex"], count)
     ):
         direction, across, up = _SIDES[side]
-        shift = tuple(step * offset * FONT_SIZE for step in direction)
+        shift = direction[0] * offset * FONT_SIZE, direction[1] * offset * FONT_SIZE
         font: Any = {"size": FONT_SIZE * cex, "color": colour(col), "rotation": srt, "ha": across, "va": up}
         ax.annotate(
             label_text(word), place, shift, textcoords="offset points", in_layout=False, **font, **PLAIN

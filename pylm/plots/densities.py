@@ -85,7 +85,9 @@ def density(
 def plot_density(estimate: Density, **style: Any) -> "Axes":
     """Draw a density estimate under the call that made it."""
     below = f"N = {estimate['n']}   Bandwidth = {format_g(estimate['bw'], 4)}"
-    style = styled(style, type="l", main=estimate["call"], xlab=below, ylab="Density")
+    style = styled(
+        style, type="l", main=estimate["call"].replace(".default", "", 1), xlab=below, ylab="Density"
+    )
     ax = draw_framed(*coordinates(estimate, None), style)
     ax.axhline(0, zorder=1, **line_style("gray", 1, 0.5))
     return ax
@@ -168,7 +170,7 @@ def densityPlot(
     across, up = np.concatenate(curves, axis=1)
     ax = open_frame(across, np.append(up, 0), style)
     if grid:
-        ax.grid(color="lightgray", linewidth=0.75)
+        ax.grid(**line_style("lightgray", "dotted", 1))
     for curve, line in zip(curves, line_styles(style, len(curves))):
         ax.plot(*curve, **line)
     for values, col in zip(

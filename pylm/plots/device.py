@@ -1,8 +1,7 @@
 """The current page and panel, kept in pyplot's figures, and the parameters that `par` sets."""
 
 import functools
-import os
-import re
+import sys
 from typing import TYPE_CHECKING, Any
 
 from pylm.errors import PylmError, suggestion
@@ -32,7 +31,7 @@ _IGNORED = ("mar", "mai", "oma", "omi", "mgp", "pty", "xpd", "ask")
 _PANEL_INCHES = 4.0
 
 
-class _Device:
+class Device:
     """What R keeps for each device."""
 
     def __init__(
@@ -44,11 +43,14 @@ class _Device:
         self.free_panels: list[Any] = []
 
 
-_devices = [_Device()]
+devices = [Device()]
 
 
 class Drawn(Record):
-    """The numbers behind a plot, which R returns invisibly. A notebook shows the plot alone."""
+    """The numbers behind a plot, which R returns invisibly: only `print` shows them in full."""
+
+    def __repr__(self) -> str:
+        return f"<plotted: {', '.join(self.keys())}>"
 
     def _ipython_display_(self) -> None:
         pass
@@ -68,7 +70,7 @@ def styled(given: Style, **defaults: Any) -> Style:
     pyplot()
     _check_names(given, [*_SHARED, *_OWN, "xpd"])
     chosen = {name: value for name, value in given.items() if value is not None}
-    return _devices[-1].parameters | _OWN | defaults | chosen
+    return devices[-1].parameters | _OWN | defaults | chosen
 
 
 def _check_names(given: Style, known: list[str]) -> None:
@@ -87,7 +89,7 @@ def par(saved: Style | None = None, /, *, no_readonly: bool = False, **parameter
     True
     >>> _ = par(old)
     """
-    device = _devices[-1]
+    device = devices[-1]
     parameters = dict(saved or {}) | parameters
     _check_names(parameters, list(device.parameters))
     if "mfrow" in parameters or "mfcol" in parameters:
@@ -103,10 +105,15 @@ def par(saved: Style | None = None, /, *, no_readonly: bool = False, **parameter
 
 def new_page(rows: int, columns: int, panel_inches: float = _PANEL_INCHES) -> "Figure":
     """Open a figure of a size for so many panels."""
-    plt, device = pyplot(), _devices[-1]
+    plt, device = pyplot(), devices[-1]
     panel_inches = 5.5 if rows == columns == 1 else min(panel_inches, 16 / max(rows, columns))
     inches = device.inches or (1.1 * panel_inches * columns, panel_inches * rows)
-    with plt.rc_context({"figure.max_open_warning": 0}):  # R scripts never close their plots
+    if hasattr(sys, "ps1"):  # at a prompt, the window opens at once and follows each addition
+        plt.ion()
+    # R scripts never close their plots, and a plot for a file opens no window.
+    with plt.rc_context(
+        {"figure.max_open_warning": 0, "interactive": plt.isinteractive() and not device.file}
+    ):
         figure = plt.figure(figsize=inches, dpi=device.dpi, layout="constrained")
     figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)
     if "inline" in plt.get_backend():
@@ -127,7 +134,7 @@ def _show_once(figure: Any) -> None:
 
 def new_panel() -> "Axes":
     """Move to the next panel of the page, or to a new page."""
-    plt, device = pyplot(), _devices[-1]
+    plt, device = pyplot(), devices[-1]
     if not device.free_panels or not _is_open(device.pages[-1]):
         rows, columns = device.parameters["mfrow"]
         grid = new_page(rows, columns).add_gridspec(rows, columns)
@@ -151,7 +158,7 @@ def new_panels(count: int, ax: Any = None) -> "list[Axes]":
         if len(panels) < count:
             raise PylmError(f"'ax' holds {len(panels)} axes, and there are {count} plots to draw")
         return panels[:count]
-    if count == 1 or _devices[-1].parameters["mfrow"] != (1, 1):
+    if count == 1 or devices[-1].parameters["mfrow"] != (1, 1):
         return [new_panel() for _ in range(count)]
     columns = count if count <= 3 else 2 if count == 4 else 3
     rows = -(-count // columns)
@@ -165,81 +172,3 @@ def current_panel(ax: "Axes | None") -> "Axes":
     if ax is None and not (plt.get_fignums() and plt.gcf().axes):
         raise PylmError("plot.new has not been called yet: draw a plot first, in the same cell of a notebook")
     return plt.gca() if ax is None else ax
-
-
-def png(
-    filename: Any = "Rplot%03d.png",
-    width: float = 480,
-    height: float = 480,
-    units: str = "px",
-    *,
-    res: float = 72,
-) -> None:
-    """Send the plots that follow to a PNG file, which `dev_off` writes.
-
-    The file holds the last page, unless its name has a place such as `%02d` for the page's number.
-
-    >>> import pathlib, tempfile
-    >>> from pylm import dev_off, plot, png
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     png(f"{folder}/squares.png")
-    ...     _ = plot([1, 4, 9])
-    ...     dev_off()
-    ...     print(pathlib.Path(folder, "squares.png").read_bytes()[1:4])
-    b'PNG'
-    """
-    per_inch = {"px": res, "in": 1, "cm": 2.54, "mm": 25.4}.get(units)
-    if per_inch is None:
-        raise PylmError(f"'units' should be one of 'px', 'in', 'cm', 'mm', not {units!r}")
-    _devices.append(_Device((os.fspath(filename), "png"), (width / per_inch, height / per_inch), res))
-
-
-def pdf(file: Any = "Rplots.pdf", width: float = 7, height: float = 7) -> None:
-    """Send the plots that follow to the pages of a PDF file, which `dev_off` writes. Sizes are in inches.
-
-    >>> import pathlib, tempfile
-    >>> from pylm import dev_off, pdf, plot
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     pdf(f"{folder}/squares.pdf")
-    ...     _ = plot([1, 4, 9])
-    ...     dev_off()
-    ...     print(pathlib.Path(folder, "squares.pdf").read_bytes()[:4])
-    b'%PDF'
-    """
-    _devices.append(_Device((os.fspath(file), "pdf"), (width, height)))
-
-
-def dev_off() -> None:
-    """Write and close the file of `png` or `pdf`. Without one, close the current figure and reset `par`.
-
-    >>> from pylm import dev_off, par
-    >>> _ = par(mfrow=(2, 2))
-    >>> dev_off()
-    >>> par()["mfrow"]
-    (1, 1)
-    """
-    plt, device = pyplot(), _devices.pop()
-    if not _devices:
-        _devices.append(_Device())
-        plt.close()
-        return
-    for page in device.pages:
-        plt.close(page)
-    name, kind = device.file
-    try:
-        (_write_pdf if kind == "pdf" else _write_png)(name, device.pages)
-    except OSError as fault:
-        raise PylmError(f"could not open file '{name}': {fault.strerror}") from fault
-
-
-def _write_pdf(name: str, pages: "list[Figure]") -> None:
-    from matplotlib.backends.backend_pdf import PdfPages
-
-    with PdfPages(name) as document:
-        for page in pages:
-            document.savefig(page, dpi=200)
-
-
-def _write_png(name: str, pages: "list[Figure]") -> None:
-    for number, page in enumerate(pages, 1):
-        page.savefig(name % number if re.search(r"%\d*d", name) else name, format="png", dpi="figure")

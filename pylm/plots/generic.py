@@ -7,9 +7,11 @@ import numpy as np
 
 from pylm.errors import PylmError
 from pylm.language.formula import as_formula
+from pylm.linear.model import LinearModel
 from pylm.models.model import Model, method_of
 from pylm.plots.coordinates import columns_of, is_categorical, typed
 from pylm.plots.densities import Density, plot_density
+from pylm.plots.diagnostics import plot_lm
 from pylm.plots.formulas import formula_columns, is_formula
 from pylm.plots.scatter import curve, draw_pairs, plot_against, plot_columns, plot_counts
 from pylm.values.record import Record
@@ -31,6 +33,8 @@ def plot(x: Any, *args: Any, **arguments: Any) -> Any:
     >>> plot("dist ~ speed", data=cars, pch=19, col="grey40").get_xlabel()
     'speed'
     """
+    if isinstance(x, LinearModel):
+        return plot_lm(x, *args, **arguments)
     if isinstance(x, Density):
         return plot_density(x, *args, **arguments)
     if is_formula(x):

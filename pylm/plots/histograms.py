@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from pylm.errors import PylmError, match_choice, warn
-from pylm.plots.additions import text
 from pylm.plots.colours import colour, each
 from pylm.plots.coordinates import finite_numbers, numbers, typed
 from pylm.plots.device import Drawn, Style, styled
@@ -28,9 +27,7 @@ def hist(
     right: bool = True,
     *,
     prob: bool | None = None,
-    nclass: int | None = None,
     border: Any = 1,
-    labels: bool = False,
     plot: bool = True,
     **style: Any,
 ) -> Record:
@@ -44,7 +41,7 @@ def hist(
     [1]  6 12  8  2  4
     """
     name, values = typed("hist", 0, "x", x), finite_numbers(x, "x")
-    edges = _edges(values, breaks if nclass is None else nclass)
+    edges = _edges(values, breaks)
     counts, widths = _counts(values, edges, right, include_lowest), np.diff(edges)
     is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
     parts = {
@@ -63,19 +60,15 @@ def hist(
         warn("the AREAS in the plot are wrong -- rather use 'freq = FALSE'")
     titles = {"main": f"Histogram of {name}", "xlab": name, "ylab": "Frequency" if freq else "Density"}
     style = styled(style, col="lightgray", bty="n", **titles)
-    draw_bars(edges[:-1], widths, parts["counts" if freq else "density"], border, style, labels)
+    draw_bars(edges[:-1], widths, parts["counts" if freq else "density"], border, style)
     return Drawn(result)
 
 
-def draw_bars(
-    lefts: np.ndarray, widths: Any, heights: np.ndarray, border: Any, style: Style, labels: bool = False
-) -> Any:
+def draw_bars(lefts: np.ndarray, widths: Any, heights: np.ndarray, border: Any, style: Style) -> Any:
     """Draw bars on a new frame, and return its axes."""
     ax = open_frame(np.append(lefts, lefts + widths), np.append(heights, 0), style)
     fills = list(map(colour, each(style["col"], len(heights))))
     ax.bar(lefts, heights, widths, align="edge", facecolor=fills, edgecolor=colour(border), linewidth=0.75)
-    if labels:
-        text(lefts + widths / 2, heights, heights.round(3), pos=3, offset=0.1, ax=ax)
     return ax
 
 

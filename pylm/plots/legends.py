@@ -55,12 +55,13 @@ def legend(
         raise PylmError('a legend needs a place and labels, as in legend("topleft", legend=["a", "b"])')
     labels = as_labels(legend)
     keys = _keys(len(labels), style, has_lines, fill, pt_bg, style["cex"] if pt_cex is None else pt_cex)
+    place: dict[str, Any]
     if isinstance(x, str):
         across, up = np.resize(inset, 2)
         place = {"loc": _PLACES[match_choice("x", x, list(_PLACES))]}
-        place |= {"bbox_to_anchor": (across, up, 1 - 2 * across, 1 - 2 * up)}  # type: ignore[dict-item]
+        place["bbox_to_anchor"] = (across, up, 1 - 2 * across, 1 - 2 * up)
     else:
-        place = {"loc": "upper left", "bbox_to_anchor": (x, y), "bbox_transform": ax.transData}  # type: ignore[dict-item]
+        place = {"loc": "upper left", "bbox_to_anchor": (x, y), "bbox_transform": ax.transData}
     look: dict[str, Any] = {
         "frameon": style["bty"] != "n",
         "facecolor": colour(style["bg"]),
@@ -84,4 +85,7 @@ def _keys(count: int, style: dict[str, Any], has_lines: bool, fill: Any, bg: Any
         return [Patch(facecolor=colour(col), edgecolor="black") for col in each(fill, count)]
     symbols = zip(*(each(spec, count) for spec in (style["pch"], style["col"], bg, cex)))
     lines = line_styles(style if has_lines else style | {"lty": 0}, count)
-    return [Line2D([], [], **line, **symbol_style(*symbol)) for line, symbol in zip(lines, symbols)]
+    return [
+        Line2D([], [], **line, **symbol_style(pch, col, bg, cex, 1))
+        for line, (pch, col, bg, cex) in zip(lines, symbols)
+    ]

@@ -21,6 +21,7 @@ _POINTS_PER_LWD = 0.75
 _SYMBOL_SIZE = 5.0
 # matplotlib's markers for pch 0 to 25; R draws 7 to 14 as two symbols, one over the other.
 _SYMBOLS = "s o ^ + x D v sx +x D+ o+ ^v s+ ox s^ s o ^ D o . o s D ^ v".split()  # noqa: SIM905
+_RELATIVE_SIZES = {".": 0.2, 2: 1.2, 3: 1.2, 5: 0.9, 6: 1.2, 17: 1.2, 18: 0.75, 20: 1.3}
 # The lengths of dashes and gaps, in line widths, for lty 0 to 6.
 _DASHES = {
     "blank": "",
@@ -34,6 +35,7 @@ _DASHES = {
 _MOST_GROUPS = 64
 # More marks than this go into a vector file as one image.
 _MOST_VECTORS = 20_000
+_STRIPS = 5000
 
 
 def line_style(col: Any, lty: Any, lwd: Any) -> dict[str, Any]:
@@ -51,14 +53,10 @@ def line_styles(style: Style, count: int = 1) -> list[dict[str, Any]]:
     return [line_style(*one) for one in zip(*(each(style[name], count) for name in ("col", "lty", "lwd")))]
 
 
-def symbol_style(pch: Any, col: Any, bg: Any, cex: Any, lwd: Any = 1) -> dict[str, Any]:
+def symbol_style(pch: Any, col: Any, bg: Any, cex: Any, lwd: Any) -> dict[str, Any]:
     """Return matplotlib's keywords for one symbol."""
     marker, number = _marker(pch)
-    size = (
-        _SYMBOL_SIZE
-        * np.nan_to_num(cex)
-        * {".": 0.2, 18: 0.75, 5: 0.9}.get(pch, 1.2 if number in (2, 3, 6, 17) else 1)
-    )
+    size = _SYMBOL_SIZE * np.nan_to_num(cex) * _RELATIVE_SIZES.get(pch, 1)
     return {
         "marker": marker,
         "markersize": size,
@@ -80,7 +78,7 @@ def _marker(pch: Any) -> tuple[Any, int]:
         character = pch[0] if isinstance(pch, str) else chr(int(pch))
         glyph = TextPath((0, 0), character.replace("$", r"\$"))
         box = glyph.get_extents()
-        return Path(glyph.vertices - (box.min + box.max) / 2, glyph.codes), 16
+        return Path(np.asarray(glyph.vertices) - box.get_points().mean(axis=0), glyph.codes), 16
     if not 0 <= pch < len(_SYMBOLS):
         raise PylmError(f"invalid pch value {pch}: pass a number from 0 to 25, or a character")
     markers = _SYMBOLS[int(pch)]
@@ -97,7 +95,7 @@ def draw_points(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
     groups, kinds = pd.factorize(np.ravel_multi_index([codes for codes, _ in coded], shape))
     lwd, rasterized = each(style["lwd"], 1)[0], len(x) > _MOST_VECTORS
     symbols = [
-        symbol_style(*(values[code] for (_, values), code in zip(coded, kind)), lwd=lwd)
+        symbol_style(*[*(values[code] for (_, values), code in zip(coded, kind)), lwd])
         for kind in zip(*np.unravel_index(kinds, shape))
     ]
     if len(symbols) <= _MOST_GROUPS:  # a line's markers are drawn many times as fast as a scatter's
@@ -123,12 +121,23 @@ def draw(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
     """Draw points, lines, both, steps, spikes or nothing, as `type` says."""
     kind = match_choice("type", style["type"][:1], tuple("plbocsShn"))
     if kind == "h":
-        ax.vlines(x, 0, y, **line_styles(style)[0])
+        _draw_spikes(ax, x, y, style)
     elif kind in "lbocsS":
         steps = {"s": "steps-post", "S": "steps-pre"}.get(kind, "default")
         ax.plot(x, y, drawstyle=steps, **line_styles(style)[0])
     if kind in "pbo":
         draw_points(ax, x, y, style)
+
+
+def _draw_spikes(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
+    if len(x) <= _MOST_VECTORS:
+        colours = list(map(colour, each(style["col"], len(x))))
+        ax.vlines(x, 0, y, **line_styles(style)[0] | {"color": colours})
+        return
+    # So many spikes hide each other: in each narrow strip, only the longest up and down can be seen.
+    strips = pd.DataFrame({"x": x, "y": y}).groupby(pd.cut(x, _STRIPS, labels=False))
+    low, high = strips["y"].min().clip(upper=0), strips["y"].max().clip(lower=0)
+    ax.vlines(strips["x"].mean(), low, high, **line_styles(style)[0])
 
 
 def draw_band(ax: "Axes", x: np.ndarray, lower: np.ndarray, upper: np.ndarray, col: Any) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from pylm.base.coding import as_factor
 from pylm.base.limits import check_length
 from pylm.errors import PylmError
-from pylm.plots.boxes import box_of, draw_boxes, split
+from pylm.plots.boxes import draw_boxes, split
 from pylm.plots.coordinates import Columns, columns_of, coordinates, is_categorical, numbers
 from pylm.plots.device import Style, current_panel, new_page, new_panels, styled
 from pylm.plots.formulas import formula_columns, is_formula, text_function
@@ -26,8 +26,7 @@ def plot_against(x: Any, y: Any, style: Style, **defaults: Any) -> "Axes":
     """Plot `y` against `x`: as points, or as boxes if `x` is a factor."""
     if y is not None and is_categorical(x) and not is_categorical(y):
         groups = as_factor(x)
-        _, values = coordinates(groups, y)
-        boxes = [box_of(*group) for group in split(values, [groups])]
+        boxes = split(coordinates(groups, y)[1], [groups])
         return draw_boxes(boxes, styled(style, **defaults, col="lightgray"))
     style = styled(style, **{"type": "p"} | defaults)
     return draw_framed(*coordinates(x, y), style)
