@@ -246,7 +246,9 @@ class Noncentral(Law):
             raise PylmError(f"'ncp' is limited to {most:g} in size: use a normal approximation beyond that")
         self.family = getattr(stats, name)
         # scipy wants degrees of freedom that are positive and finite; these bounds change no printed digit.
-        self.parameters = (*(np.clip(df, 1e-300, 1e12) for df in degrees), ncp)
+        # Its noncentral t ends the process on degrees so few that 1 absorbs them.
+        least = 1e-12 if self.signed else 1e-300
+        self.parameters = (*(np.clip(df, least, 1e12) for df in degrees), ncp)
         fewest = np.minimum(degrees[0], degrees[-1])
         self.valid = (fewest >= 0 if name == "ncx2" else fewest > 0) & (self.signed | (ncp >= 0))
 

@@ -2,7 +2,7 @@
 
 from pylm.errors import PylmError
 
-MAX_LENGTH = 10**9
+MAX_LENGTH = 2 * 10**8
 
 
 def check_length(length: float, what: str) -> None:
@@ -10,7 +10,7 @@ def check_length(length: float, what: str) -> None:
 
     >>> check_length(1e12, "1:1e12")
     Traceback (most recent call last):
-    pylm.errors.PylmError: result would be too long a vector: 1:1e12 has 1e+12 elements (limit 1e+09)
+    pylm.errors.PylmError: result would be too long a vector: 1:1e12 has 1e+12 elements (limit 2e+08)
     """
     if not length <= MAX_LENGTH:
         raise PylmError(
