@@ -26,7 +26,7 @@ def is_operation(expr: Expr) -> bool:
 def without_integer_marks(expr: Expr) -> Expr:
     """Return `expr` with 2 for each 2L, as R writes the label of a term."""
     if isinstance(expr, Number):
-        return Verbatim(str(int(expr.value))) if expr.is_integer else expr
+        return Number(expr.value)
     return map_children(expr, without_integer_marks)
 
 

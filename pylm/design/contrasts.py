@@ -58,7 +58,7 @@ def choose_contrast(name: str, factor: Factor, original: Any, given: Any, scope:
 
 def _completed(given: Any, name: str, factor: Factor, original: Any) -> Matrix:
     """Check a matrix of contrasts. Unless `C()` asks for fewer, fill it up with orthogonal columns."""
-    matrix = as_matrix(given) if is_table(given) else read_value(given, "contrasts")
+    matrix = read_value(as_matrix(given) if is_table(given) else given, f"the contrasts of {name}")
     count = len(factor.levels)
     values = numbers(matrix, f"the contrasts of '{name}'").reshape(len(matrix), -1)
     if len(values) != count or not np.isfinite(values).all():

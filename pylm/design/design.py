@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pylm.design.contrasts import checked_choices, choose_contrast
+from pylm.design.contrasts import Contrast, checked_choices, choose_contrast
 from pylm.design.frame import ModelFrame, total_offset, without_unused
 from pylm.design.plan import NUMERIC, Shape, plan_for
 from pylm.design.rows import Rows, incomplete, na_action_name
 from pylm.errors import PylmError, warn
 from pylm.language import kinds
 from pylm.language.data import Data
+from pylm.language.functions import Coded
 from pylm.language.kinds import Value
 from pylm.language.replay import with_levels
 from pylm.language.scope import Scope
@@ -42,6 +43,11 @@ class NewRows(NamedTuple):
         return values
 
 
+class _NamedList(Record):
+    def format(self, digits: int | None = None, *args: Any, **arguments: Any) -> str:
+        return "named " * (not len(self)) + super().format(digits, *args, **arguments)
+
+
 class Design:
     """`columns` is the model matrix, and `plan` names its columns and assigns them to terms."""
 
@@ -52,12 +58,21 @@ class Design:
         choices = checked_choices(contrasts, frame.names)
         self.frame = frame
         self.shapes: dict[int, Shape] = {}
+        self.contrast_of: dict[int, Contrast] = {}  # of every factor, even one that the formula takes out
         arrays: list[np.ndarray] = []
+        for place in terms.removed:
+            if isinstance(value := frame.values[place], Factor) or kinds.is_logical(value):
+                name = frame.names[place]
+                self.contrast_of[place] = choose_contrast(
+                    name, kinds.factor_of(value), value, choices.get(name), scope
+                )
         for place in terms.used:
             value, name = frame.values[place], frame.names[place]
             if isinstance(value, Factor) or kinds.is_logical(value):
                 factor = self._factor(value, name, drop_levels)
-                contrast = choose_contrast(name, factor, value, choices.get(name), scope)
+                contrast = self.contrast_of[place] = choose_contrast(
+                    name, factor, value, choices.get(name), scope
+                )
                 self.shapes[place] = Shape(factor.levels, contrast)
                 arrays.append(factor.codes)
             elif name in choices:
@@ -105,6 +120,8 @@ class Design:
 
     def _new_arrays(self, value: Value, place: int, shape: Shape) -> list[np.ndarray]:
         old, name = self.frame.values[place], self.frame.names[place]
+        if isinstance(old, Coded):
+            warn(f"contrasts dropped from factor {name}: the prediction uses those of the fit")
         if isinstance(value, Factor) and isinstance(old, Factor):
             return [with_levels(value, shape.suffixes, name)]
         was, now = kinds.kind_name(old), kinds.kind_name(value)
@@ -117,14 +134,10 @@ class Design:
             "give newdata's column the type that it had in the fit"
         )
 
-    def factor_places(self) -> list[int]:
-        """Return the places in the frame of the factors and the logical variables."""
-        return [place for place, shape in self.shapes.items() if shape.contrast is not None]
-
     def chosen_contrasts(self) -> dict[str, Any]:
         """Return the name or a copy of the matrix of each factor's contrasts."""
         return {
-            self.frame.names[place]: copy.copy(self.shapes[place].contrast) for place in self.factor_places()
+            self.frame.names[place]: copy.copy(self.contrast_of[place]) for place in sorted(self.contrast_of)
         }
 
     def contrasts(self) -> Record | None:
@@ -133,11 +146,13 @@ class Design:
 
     def xlevels(self) -> Record:
         """Return R's `xlevels` component."""
-        frame = self.frame
-        factors = [place for place in self.shapes if isinstance(frame.values[place], Factor)]
-        return Record(
-            {frame.names[p]: Vector(np.array(self.shapes[p].suffixes, dtype=object)) for p in factors}
-        )
+        frame, levels = self.frame, {}
+        for place in sorted(self.contrast_of):
+            if isinstance(factor := frame.values[place], Factor):
+                levels[frame.names[place]] = np.array(
+                    without_unused(factor, frame.rows.kept).levels, dtype=object
+                )
+        return _NamedList({name: Vector(each) for name, each in levels.items()})
 
     def matrix_attributes(self) -> dict[str, Any]:
         """Return the attributes that R prints under a model matrix."""

@@ -190,7 +190,11 @@ def without_unused(factor: Factor, rows: np.ndarray | None = None) -> Factor:
 
 def total_offset(parts: Sequence[np.ndarray]) -> np.ndarray | None:
     """Return the sum of some offsets as a matrix, or None if there are none."""
-    return sum((part.reshape(len(part), -1) for part in parts), np.zeros((1, 1))) if parts else None
+    return (
+        sum((part if part.ndim == 2 else part[:, None] for part in parts), np.zeros((1, 1)))
+        if parts
+        else None
+    )
 
 
 def _checked(value: Value, name: str, expr: Expr, environment: Environment) -> Value:

@@ -39,7 +39,8 @@ def incomplete(value: Value) -> np.ndarray | None:
     # A sum of squares is NaN only if an element is, and BLAS finds it at the speed of memory.
     if value.ndim == 1 and (squares := np.vdot(value, value)) == squares:
         return None
-    missing = np.isnan(np.asarray(value)).reshape(len(value), -1).any(axis=1)
+    missing = np.isnan(np.asarray(value))
+    missing = missing if missing.ndim == 1 else missing.any(axis=1)
     return missing if missing.any() else None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pylm.design.algebra import Expansion, Term, is_operation
+from pylm.design.algebra import Expansion, Term, is_operation, without_integer_marks
 from pylm.errors import PylmError
 from pylm.language.deparse import deparse_lines, plain_text
 from pylm.language.formula import Formula
@@ -79,6 +79,7 @@ class Terms(Record):
         )
         self.terms: tuple[Term, ...] = tuple(sorted(kept, key=len))
         self.used = tuple(sorted({number for term in self.terms for number in term}))
+        self.removed = sorted(set(range(self.has_response, len(self.labels))).difference(self.used, offsets))
 
     def formula(self) -> Formula:
         """Return the formula, with its `.` written out."""
@@ -106,8 +107,11 @@ class Terms(Record):
 
     def term_expression(self, term: Term) -> Expr:
         """Return a term as an expression."""
-        parts = [self.expressions[number] for number in term]
-        return join(":", [Paren(part) if isinstance(part, Chain | Unary) else part for part in parts])
+        parts = [without_integer_marks(self.expressions[number]) for number in term]
+        if len(parts) > 1 or not any("|" in self.labels[number] for number in term):
+            parts = [Paren(part) if isinstance(part, Chain | Unary) else part for part in parts]
+        # R sets apart whatever might be a grouping bar.
+        return Paren(join(":", parts)) if any("|" in self.labels[n] for n in term) else join(":", parts)
 
     def simplified(self) -> Formula:
         """Return the formula as a plain sum of its terms, as R's `update` writes it."""

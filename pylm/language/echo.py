@@ -7,9 +7,7 @@ from functools import cache
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from pylm.errors import PylmError
 from pylm.language.formula import Formula, as_formula
-from pylm.language.parser import parse
 from pylm.language.scope import Scope, user_frame
 from pylm.language.source import calling_text
 from pylm.language.spelling import is_pylm_function, literal, r_name, resolve, spell, unquoted

@@ -57,7 +57,11 @@ def evaluate(expr: Expr, environment: Environment, trace: Trace | None = None) -
     """Return the value of `expr`. `trace`, if given, receives the steps that `replay` needs."""
     if type(expr) is Name:
         value = environment.variable(expr.name)
-        return value if type(value) is np.ndarray or not is_table(value) else environment.as_matrix(expr.name, value)
+        return (
+            value
+            if type(value) is np.ndarray or not is_table(value)
+            else environment.as_matrix(expr.name, value)
+        )
     with np.errstate(all="ignore"):
         return _Evaluation(environment, {} if trace is None else trace).operand(expr)
 
@@ -120,11 +124,18 @@ class _Evaluation:
         for place, (name, argument) in enumerate(expr.arguments):
             if argument is None:
                 raise PylmError(f"argument {place + 1} of {expr.function}() is empty")
-            if expr.function == "C" and place and isinstance(argument, Name) and argument.name in CONTRAST_WORDS:
+            if (
+                expr.function == "C"
+                and place
+                and isinstance(argument, Name)
+                and argument.name in CONTRAST_WORDS
+            ):
                 argument = String(argument.name)
             values.append(self.value(argument) if place or name else first(argument))
         if is_own and function.name == "cbind":  # it names a column after its variable
-            names = tuple(name or (value.name if isinstance(value, Name) else None) for name, value in expr.arguments)
+            names = tuple(
+                name or (value.name if isinstance(value, Name) else None) for name, value in expr.arguments
+            )
         result = function(names, values)
         self.trace[id(expr)] = Step(result, function, names, tuple(values))
         return result

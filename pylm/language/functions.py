@@ -19,7 +19,7 @@ from pylm.language.calling import Names, match_arguments, match_own_arguments, s
 from pylm.language.kinds import Text, Value
 from pylm.language.mathematics import ELEMENTWISE
 from pylm.language.operators import recycle
-from pylm.language.reading import read_value
+from pylm.language.reading import is_table, read_value
 from pylm.values.factor import Factor
 from pylm.values.matrix import Matrix
 
@@ -50,6 +50,8 @@ def _with_contrast(object: Any, contr: Any = None, how_many: Any = None, **argum
     if contr is None and how_many is None and not arguments:
         return factor
     contr = contr if contr is not None else "poly" if factor.ordered else "treatment"
+    if is_table(contr):
+        contr = base.as_matrix(contr)
     if isinstance(contr, str) and contr in CONTRAST_WORDS:
         contr = f"contr.{contr}"
     if arguments or how_many is not None:
@@ -128,7 +130,8 @@ class RFunction:
             kwargs = dict(zip(function.__code__.co_varnames, args)) | kwargs
             args = []
         result = function(*args, **kwargs | self.learned)
-        return result if isinstance(result, Matrix | Factor) else read_value(result, self.name, copy=False)
+        is_ready = isinstance(result, Factor) or (isinstance(result, Matrix) and result.dtype.kind == "f")
+        return result if is_ready else read_value(result, self.name, copy=False)
 
     def trained(self, names: Names, values: Sequence[Value], result: Value) -> "RFunction":
         """Return the function that treats new rows as this call treated the training rows."""

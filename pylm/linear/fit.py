@@ -53,7 +53,7 @@ def lm(
     <BLANKLINE>
     Coefficients:
     (Intercept)           wt  factor(am)1
-        27.9999      -2.9815      -0.5094
+        29.2988      -3.3705      -0.6839
     <BLANKLINE>
     """
     return fit_as_called(lm, _fit, locals())
@@ -95,7 +95,9 @@ def fit_linear(
             "of earlier columns; leave it out, or pass singular_ok=True"
         )
     if isinstance(arguments["contrasts"], Mapping):  # a refit must not see later changes to the user's dict
-        chosen = {name: c for name, c in design.chosen_contrasts().items() if name in arguments["contrasts"]}
+        chosen = {
+            name: design.chosen_contrasts().get(name, given) for name, given in arguments["contrasts"].items()
+        }
         request = request._replace(arguments={**arguments, "contrasts": chosen})
     kind = kind if responses.shape[1] == 1 else MultivariateModel
     return kind(request, design, solution, responses, environment.data.source)

@@ -72,7 +72,7 @@ class LinearModel(Model):
             "weights": frame.weights is not None or is_empty,
             "na.action": len(frame.rows.omitted),
             "offset": frame.offset_places,
-            "contrasts": self.design.factor_places(),
+            "contrasts": self.design.contrast_of,
         }
         empty = ("effects", "assign", "qr", "xlevels") if is_empty else ()
         return {name for name, is_there in present.items() if not is_there}.union(empty)
@@ -80,7 +80,7 @@ class LinearModel(Model):
     def keys(self) -> Collection[str]:
         """The names of the components, in R's order."""
         names = list(super().keys())
-        if self.frame.weights is None:
+        if self.frame.weights is None and len(self.estimates):
             return names
         return [name for name in _WEIGHTED_ORDER if name in names] + [
             n for n in names if n not in _WEIGHTED_ORDER

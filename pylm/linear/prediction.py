@@ -109,7 +109,10 @@ def predict_lm(
     if wants_errors:
         parts["se.fit"] = labelled(errors, colnames)
         # R's own route to these loses their names.
-        if not by_term and (len(values) == 1 or (newdata is None and fit.frame.weights is None)):
+        is_bare = (
+            len(values) == 1 or fit.triangle.rank == 1 or (newdata is None and fit.frame.weights is None)
+        )
+        if is_bare and not by_term:
             parts["se.fit"].names = None
     if interval != "none":
         lower, upper = (np.where(np.isnan(values), values, end) for end in (values - reach, values + reach))

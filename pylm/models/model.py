@@ -37,6 +37,21 @@ class Result(Record):
     def _component(self, name: str) -> Any:
         return self.makers[name](self)
 
+    def __getitem__(self, key: Any) -> Any:
+        """As in R, a component that only some such results have is None in the others."""
+        if type(key) is str and key in self.makers:
+            if key not in self.absent():
+                return self._component(key)
+            if not any(name.startswith(key) for name in self.keys()):
+                return None
+        return super().__getitem__(key)
+
+    def __getattr__(self, attribute: str) -> Any:
+        name = attribute.replace("_", ".")
+        if name in self.makers:
+            return None if name in self.absent() else self._component(name)
+        return super().__getattr__(attribute)
+
 
 class Model(Result):
     """A fit, which never changes once made.

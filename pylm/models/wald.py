@@ -11,7 +11,7 @@ Z_COLUMNS = ("Estimate", "Std. Error", "z value", "Pr(>|z|)")
 
 def coefficient_tests(estimates: np.ndarray, errors: np.ndarray, df: float) -> np.ndarray:
     """Return a row of `T_COLUMNS` for each estimate, or of `Z_COLUMNS` if `df` is infinite."""
-    if 0 < min(errors.tolist(), default=0) and 0 < df < np.inf:
+    if min(errors.tolist(), default=0) > 0 and 0 < df < np.inf:
         ratios = estimates / errors
         return np.array((estimates, errors, ratios, 2 * special.stdtr(df, -np.abs(ratios)))).T
     with np.errstate(all="ignore"):
