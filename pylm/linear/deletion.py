@@ -35,22 +35,27 @@ def leverages_and_residuals(
 
 
 def _orthonormal_blocks(fit: LinearModel, columns: Columns) -> Iterator[tuple[slice, np.ndarray]]:
-    """Yield the rows of Q, the orthonormal basis of the weighted columns, block by block."""
-    transform, weights = fit.triangle.padded(fit.inverse), fit.frame.weights
+    """Yield Q', where Q is the orthonormal basis of the weighted columns, for block after block of rows."""
+    transform, weights = fit.triangle.padded(fit.inverse).T, fit.frame.weights
     for span, block in columns.blocks():
-        yield span, block @ transform if weights is None else block @ transform * np.sqrt(weights[span, None])
+        basis = transform @ block.T
+        if weights is not None:
+            basis *= np.sqrt(weights[span])
+        yield span, basis
 
 
 def _complements(fit: LinearModel, columns: Columns, rows: np.ndarray) -> np.ndarray:
-    """Return h(1 - h) for `rows` with no cancellation: the rest of a row of the hat matrix has that square."""
-    own = [
-        q[rows[(rows >= s.start) & (rows < s.stop)] - s.start] for s, q in _orthonormal_blocks(fit, columns)
-    ]
-    basis, squares = np.vstack(own), np.zeros(len(rows))
+    """Return h(1 - h) for `rows`, free of cancellation: the sum of squares off the hat matrix's diagonal."""
+
+    def inside(span: slice) -> np.ndarray:
+        return np.arange(*np.searchsorted(rows, (span.start, span.stop)))
+
+    own = np.hstack([q[:, rows[inside(span)] - span.start] for span, q in _orthonormal_blocks(fit, columns)])
+    squares = np.zeros(len(rows))
     for span, q in _orthonormal_blocks(fit, columns):
-        products, inside = q @ basis.T, np.flatnonzero((rows >= span.start) & (rows < span.stop))
-        products[rows[inside] - span.start, inside] = 0.0
-        squares += np.einsum("ij,ij->j", products, products)
+        products, places = own.T @ q, inside(span)
+        products[places, rows[places] - span.start] = 0.0
+        squares += np.einsum("ij,ij->i", products, products)
     return squares
 
 
@@ -63,7 +68,7 @@ def _without_rounding_error(errors: np.ndarray, weights: np.ndarray | None) -> n
     return np.where(sizes < 100 * _EPSILON * np.median(used), 0.0, errors)
 
 
-def predictive_residuals(hats: np.ndarray, errors: np.ndarray) -> np.ndarray:
+def _predictive_residuals(hats: np.ndarray, errors: np.ndarray) -> np.ndarray:
     """Return each row's residuals from the fit without it; 0 where the leverage is 1."""
     return errors / np.where(hats < 1, 1 - hats, 1.0)[:, None]
 
@@ -78,7 +83,7 @@ def deleted_scales(fit: LinearModel, hats: np.ndarray, errors: np.ndarray) -> np
     if df < 2 or not fit.triangle.rank:
         return np.tile(norms / np.sqrt(df) if df else 0 * norms, (len(errors), 1))
     shares = errors / np.where(norms > 0, norms, 1.0)  # their squares, unlike the residuals', cannot overflow
-    left = np.maximum(1 - shares * predictive_residuals(hats, shares), 0.0)
+    left = np.maximum(1 - shares * _predictive_residuals(hats, shares), 0.0)
     return np.sqrt(left, out=left) * (norms / np.sqrt(df - 1))
 
 
@@ -86,9 +91,9 @@ def coefficient_changes(
     fit: LinearModel, columns: Columns, hats: np.ndarray, errors: np.ndarray
 ) -> np.ndarray:
     """Return the estimates less those of the fit without each row, n by kept columns, for one response."""
-    changes = np.empty((columns.count, fit.triangle.rank), order="F")
-    multipliers = predictive_residuals(hats, errors)
+    changes = np.empty((fit.triangle.rank, columns.count))
+    multipliers = _predictive_residuals(hats, errors)[:, 0]
     for span, q in _orthonormal_blocks(fit, columns):
         q *= multipliers[span]
-        changes[span] = (fit.inverse @ q.T).T
-    return changes
+        np.matmul(fit.inverse, q, out=changes[:, span])
+    return changes.T
