@@ -61,7 +61,7 @@ def pyplot() -> Any:
     try:
         import matplotlib.pyplot
     except ImportError as fault:
-        raise ImportError('plots need matplotlib: pip install "pylm-stats[plot]"') from fault
+        raise ImportError("plots need matplotlib: pip install matplotlib") from fault
     return matplotlib.pyplot
 
 
