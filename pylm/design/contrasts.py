@@ -80,6 +80,6 @@ def _completed(given: Any, name: str, factor: Factor, original: Any) -> Matrix:
 def contrast_matrix(contrast: Contrast, levels: tuple[str, ...]) -> tuple[np.ndarray, list[str]]:
     """Return the matrix of a contrast, and what each of its columns adds to a coefficient's name."""
     maker: Any = base_function(contrast) if isinstance(contrast, str) else None
-    matrix = maker(list(levels)) if maker else contrast
+    matrix: Any = maker(list(levels)) if maker else contrast
     suffixes = matrix.colnames or [str(column + 1) for column in range(matrix.shape[1])]
     return np.asarray(matrix, dtype=np.float64), list(suffixes)

@@ -160,7 +160,7 @@ class Design:
         return {"assign": Vector(self.plan.assign.copy()), **({"contrasts": contrasts} if contrasts else {})}
 
     def matrix(self, columns: Columns | None = None, labels: Sequence[str] | None = None) -> Matrix:
-        """Return R's model matrix, of the training rows unless other `columns` and their `labels` are given."""
+        """Return R's model matrix of the training rows, or of other `columns` with their `labels`."""
         with np.errstate(invalid="ignore", over="ignore"):
             values = (columns or self.columns).matrix()
         labels = self.frame.rows.labels if labels is None else labels

@@ -125,7 +125,7 @@ class ModelFrame:
         return total_offset([self.numbers(place, "an offset") for place in self.offset_places])
 
     def replay(self, newdata: Data, places: Sequence[int]) -> tuple[dict[int, Value], Sequence[str]]:
-        """Evaluate some of the variables on new rows, as they were in training; return the rows' labels too."""
+        """Evaluate some of the variables on new rows, as in training; return the rows' labels too."""
         exprs = [self.replays[place] for place in places]
         environment = new_environment(newdata, exprs, self.inputs)
         for place in places:

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,7 @@ NUMERIC = Shape()
 
 
 class Plan(NamedTuple):
-    """The arrays that `layout` reads are those of the used variables: a factor's codes, a matrix's columns."""
+    """`layout` reads the arrays of the used variables: a factor's codes, a matrix's columns."""
 
     layout: Layout
     names: tuple[str, ...]
@@ -49,7 +49,8 @@ def plan_for(terms: Terms, shapes: tuple[Shape, ...]) -> Plan:
     for shape in shapes:
         if shape.contrast is not None:
             level_count = max(level_count, len(shape.suffixes) if type(shape.contrast) is str else 2**31)
-    return (_cached_plan if level_count <= _MAX_CACHED_LEVELS else _plan)(terms, shapes)
+    planner: Any = _cached_plan if level_count <= _MAX_CACHED_LEVELS else _plan
+    return planner(terms, shapes)
 
 
 def _plan(terms: Terms, shapes: tuple[Shape, ...]) -> Plan:
@@ -89,7 +90,8 @@ def _check_width(terms: Terms, shape_of: dict[int, Shape]) -> None:
         widest = int(np.argmax(widths))
         raise PylmError(
             f"the model matrix would have too many columns (the limit is {MAX_COLUMNS:,}): "
-            f"{terms.term_labels[widest]} alone has {widths[widest]:,}. Is it an identifier, or numbers held as text?"
+            f"{terms.term_labels[widest]} alone has {widths[widest]:,}. "
+            "Is it an identifier, or numbers held as text?"
         )
 
 
@@ -114,7 +116,7 @@ def _strips(parts: list[_Part], start: int) -> list[Strip]:
     factors = tuple(part.array for part in parts if part.coding is not None)
     codings = [part.coding for part in parts if part.coding is not None]
     coding = np.asfortranarray(reduce(np.kron, codings[::-1])) if codings else np.ones((1, 1))
-    choices = [range(len(part.names)) if part.coding is None else [slice(None)] for part in parts]
+    choices: list[Any] = [range(len(part.names)) if part.coding is None else [slice(None)] for part in parts]
     return [
         Strip(
             np.ravel(positions[choice], order="F"),

@@ -45,7 +45,7 @@ def concatenate(parts: Labelled) -> Value:
 
 def bind_columns(parts: Labelled) -> Matrix:
     """R's `cbind`, and `as.matrix`."""
-    columns, names = [], []
+    columns, names = [], list[Any]()
     for name, part in parts:
         if is_table(part):
             data = Data(part)
@@ -73,7 +73,7 @@ def ifelse(test: Value, yes: Value, no: Value) -> Value:
     condition, *choices = recycle(condition, *choices)
     chosen = np.where(condition != 0, *choices)
     if is_text:
-        return kinds.text(np.where(np.isnan(condition), None, chosen))
+        return kinds.text(np.where(np.isnan(condition), kinds.NO_OBJECT, chosen))
     chosen[np.isnan(condition)] = np.nan
     return logical(chosen == 1, np.isnan(chosen)) if all(map(kinds.is_logical, sides)) else chosen
 
@@ -220,7 +220,7 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "cumprod": _running("cumprod", np.multiply),
     "cummin": _running("cummin", np.minimum),
     "cummax": _running("cummax", np.maximum),
-    "length": lambda x: np.array([np.size(getattr(kinds.vector(x, "length"), "codes", x))]),
+    "length": lambda x: np.array([x.codes.size if isinstance(x, Factor) else kinds.vector(x, "length").size]),
     "rev": lambda x: kinds.take(kinds.vector(x, "rev"), slice(None, None, -1)),
     "unique": _unique,
     "diff": _diff,

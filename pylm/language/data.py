@@ -44,8 +44,9 @@ class Data:
         if isinstance(source, pd.DataFrame):
             self._open_pandas(source)
         elif source is None or isinstance(source, Mapping | Record):
-            keys = [] if source is None else list(source.keys())
-            self.names, self._fetch = tuple(map(str, keys)), lambda position: source[keys[position]]
+            columns: Any = {} if source is None else source
+            keys = list(columns.keys())
+            self.names, self._fetch = tuple(map(str, keys)), lambda position: columns[keys[position]]
         elif hasattr(source, "collect") or not is_table(source):
             way_out = "call .collect() first" if hasattr(source, "collect") else "wrap it in pd.DataFrame()"
             raise PylmError(

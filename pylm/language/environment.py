@@ -126,8 +126,8 @@ class Environment:
             and other.isin(index).all()
         ):
             raise PylmError(
-                f"'{name}' and {other_name} hold the same row labels in different orders, so it is unclear how "
-                "their rows pair up. To pair by label, use .reindex(); to pair by position, use .to_numpy()"
+                f"'{name}' and {other_name} hold the same row labels in different orders, so it is unclear "
+                "how their rows pair up. To pair by label, use .reindex(); by position, use .to_numpy()"
             )
 
     def function(self, name: str) -> RFunction | UserFunction:

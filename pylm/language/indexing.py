@@ -61,7 +61,7 @@ def index(target: Value, subscripts: list[Value], label: str, drop: bool = True)
         if isinstance(target, np.ndarray) and target.ndim == 2:
             target = np.asarray(target).ravel(order="F")
         return pick(target, positions(subscripts[0], len(target), getattr(target, "names", None)))
-    if len(subscripts) != 2 or np.ndim(getattr(target, "codes", target)) != 2:
+    if len(subscripts) != 2 or getattr(target, "ndim", 1) != 2:
         raise PylmError(f"incorrect number of dimensions in {label}")
     rows, columns = subscripts
     names = getattr(target, "colnames", None)

@@ -17,11 +17,12 @@ from pylm.values.matrix import Matrix
 from pylm.values.vector import Vector
 
 Value = Any
+NO_OBJECT = np.array(None)  # NA among objects
 SECONDS_PER_DAY = 86400
 
 
 class Text(Factor):
-    """A character vector. It is held as a factor, so that work on strings is done once for each distinct one."""
+    """A character vector, held as a factor so that work on strings is done once for each distinct one."""
 
 
 class Maybe(np.ndarray):

@@ -11,7 +11,7 @@ from pandas.api.types import infer_dtype
 from pylm.base.factors import as_factor
 from pylm.base.positions import Position, Positions
 from pylm.errors import PylmError
-from pylm.language.kinds import SECONDS_PER_DAY, Dates, Maybe, Times, Value, logical, text
+from pylm.language.kinds import NO_OBJECT, SECONDS_PER_DAY, Dates, Maybe, Times, Value, logical, text
 from pylm.values.factor import Factor
 from pylm.values.matrix import Matrix
 from pylm.values.vector import Vector
@@ -60,7 +60,7 @@ def _read_array(array: np.ndarray, name: str, copy: bool) -> Value:
             f"invalid type (array) for variable '{name}': it has {array.ndim} dimensions, not 1 or 2"
         )
     if isinstance(array, np.ma.MaskedArray):
-        return _read_objects(np.where(np.ma.getmaskarray(array), None, array.data.astype(object)), name)
+        return _read_objects(np.where(np.ma.getmaskarray(array), NO_OBJECT, array.data), name)
     kind, bare = array.dtype.kind, np.atleast_1d(np.asarray(array))
     if kind in "Mm":
         return _read_times(bare)
@@ -130,7 +130,7 @@ def _read_objects(objects: np.ndarray, name: str) -> Value:
     if kind in _NUMBER_KINDS or all(hasattr(each, "as_integer_ratio") for each in present):
         return np.where(missing, np.nan, objects).astype(np.float64)
     if objects.ndim == 1 and kind == "string":
-        return text(np.where(missing, None, objects))
+        return text(np.where(missing, NO_OBJECT, objects))
     if objects.ndim == 1 and kind in ("date", "datetime", "datetime64"):
         return _read_extension(pd.to_datetime(objects, utc=True).array, name, copy=False)
     if objects.ndim == 1 and kind in ("timedelta", "timedelta64"):

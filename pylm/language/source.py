@@ -8,7 +8,7 @@ from types import FrameType
 
 
 def calling_text(frame: FrameType) -> tuple[ast.Call, str] | None:
-    """Return the call under way in `frame`, and the text that it was parsed from, if the source is at hand."""
+    """Return the call under way in `frame`, and the text it was parsed from, if the source is at hand."""
     # Each two bytes of code have one entry of positions (PEP 657).
     positions = next(itertools.islice(frame.f_code.co_positions(), frame.f_lasti // 2, None), None)
     first, last, start, stop = positions or (None,) * 4

@@ -10,7 +10,7 @@ from scipy.linalg import lapack
 
 from pylm.linalg.basis import Basis
 from pylm.linalg.columns import Columns
-from pylm.linalg.triangle import Triangle, factorize, norm
+from pylm.linalg.triangle import Triangle, factorize, householder, norm, upper
 
 _EPSILON = np.finfo(float).eps
 MAX_ERROR_IN_FACTOR = 2e-11  # relative: what standard errors inherit
@@ -61,7 +61,7 @@ def _square_root(gram: np.ndarray, scales: np.ndarray) -> np.ndarray:
 def _root_of_cross_products(residuals: np.ndarray) -> np.ndarray:
     if residuals.shape[1] == 1:
         return np.sqrt(residuals.T @ residuals)
-    return np.linalg.qr(residuals, mode="r")
+    return upper(householder(residuals)[0])
 
 
 def _is_accurate(triangle: Triangle, coefficients: np.ndarray, change: np.ndarray, count: int) -> bool:

@@ -48,7 +48,7 @@ class Triangle(NamedTuple):
         return self.padded(self.solve(self.effects))
 
     def padded(self, values: np.ndarray, filler: float = 0.0) -> np.ndarray:
-        """Return `values`, which has a row for each kept column, with a row of `filler` for each aliased one."""
+        """To `values`, which has a row for each kept column, add a row of `filler` for each aliased one."""
         if len(values) == len(self.pivot):
             return values
         padded = np.full((len(self.pivot), *values.shape[1:]), filler)
@@ -68,7 +68,7 @@ class Triangle(NamedTuple):
         return combinations
 
     def stand_in(self) -> np.ndarray:
-        """Return a few rows with the cross-products of `[X Y]`: any choice of its columns fits as X's would."""
+        """Return a few rows with the cross-products of `[X Y]`: any of its columns fit as X's would."""
         rank, width = self.r.shape
         rows = np.zeros((rank + len(self.remainder), width + self.effects.shape[1]), order="F")
         rows[:rank, self.pivot] = self.r

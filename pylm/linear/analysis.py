@@ -31,7 +31,7 @@ def effects_by_term(fit: "LinearModel") -> dict[int, np.ndarray]:
 def anova_lm(object: "LinearModel", *others: Any, test: str | None = "F", scale: float = 0) -> AnovaTable:
     """Test the terms of a model in their order, or each of several models against the one before it.
 
-    For several, `test` is "F", "Chisq", "Cp" or None, and `scale`, if positive, is the variance of the errors.
+    For several, `test` is "F", "Chisq", "Cp" or None, and `scale`, if positive, is the errors' variance.
     """
     from pylm.linear.model import LinearModel
 

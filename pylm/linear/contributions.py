@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 def term_contributions(
     fit: "LinearModel", new: NewRows, chosen: Any, with_errors: bool
 ) -> tuple[np.ndarray, np.ndarray, list[str], float]:
-    """Return the shares (rows by terms), their standard errors over sigma, the terms' labels and the constant.
+    """Return the shares (rows by terms), their standard errors over sigma, their labels and the constant.
 
-    With an intercept, each share is taken about its mean in the fitted rows, and the constant holds the means.
+    With an intercept, each share is taken about its mean in the fitted rows; the constant holds the means.
     """
     terms, assign = fit.frame.terms, fit.design.plan.assign
     places = np.arange(len(terms.terms))
@@ -24,7 +24,9 @@ def term_contributions(
         places = np.atleast_1d(places[locate(terms.term_labels, chosen)])
     centres = np.zeros(len(assign))
     if terms.has_intercept:
-        centres = sum(block.sum(axis=0) for _, block in fit.columns().blocks()) / fit.frame.rows.count
+        for _, block in fit.columns().blocks():
+            centres += block.sum(axis=0)
+        centres /= fit.frame.rows.count
     estimates, inverse = fit.estimates[:, 0], fit.triangle.padded(fit.inverse)
     spans = [slice(*np.searchsorted(assign, (place + 1, place + 2))) for place in places]
     shares = np.empty((new.columns.count, len(places)), order="F")

@@ -91,8 +91,8 @@ def fit_linear(
     triangle = solution.triangle
     if triangle.rank < len(triangle.pivot) and not arguments["singular_ok"]:
         raise PylmError(
-            f"singular fit encountered: '{design.plan.names[triangle.pivot[triangle.rank]]}' is a combination "
-            "of earlier columns; leave it out, or pass singular_ok=True"
+            f"singular fit encountered: '{design.plan.names[triangle.pivot[triangle.rank]]}' is a "
+            "combination of earlier columns; leave it out, or pass singular_ok=True"
         )
     if isinstance(arguments["contrasts"], Mapping):  # a refit must not see later changes to the user's dict
         chosen = {
@@ -117,7 +117,7 @@ def _solve(design: Design, responses: np.ndarray, tol: Any) -> Solution:
         with np.errstate(all="ignore"):
             responses = responses - offset
     try:
-        return least_squares(design.columns, responses, frame.weights, tol)
+        return least_squares(design.columns, responses, frame.weights, float(tol))
     except NotFinite:
         raise _not_finite(design) from None
 
@@ -133,7 +133,8 @@ def _not_finite(design: Design) -> PylmError:
                 return PylmError(
                     f"NA/NaN/Inf in '{'x' if place in design.shapes else 'y'}': '{frame.names[place]}' is "
                     f"{'missing' if np.isnan(found) else '-Inf' if found < 0 else 'Inf'} in row "
-                    f"{frame.rows.labels[row]}; leave such rows out with subset=, or set them to NaN and use na_omit"
+                    f"{frame.rows.labels[row]}; leave such rows out with subset=, "
+                    "or set them to NaN and use na_omit"
                 )
     return PylmError(
         "NA/NaN/Inf in 'x': the columns overflow the range of a float; rescale the largest variables"

@@ -30,7 +30,7 @@ class LinearModel(Model):
     """What `lm` returns. R's components are there by name: `m["coefficients"]`, `m.df_residual`.
 
     For pylm's own use, `estimates` (p by responses, 0 where aliased), `errors` (the residuals) and `means`
-    (the fitted values, both n by responses) are bare arrays, and `triangle` is the factor of the weighted rows.
+    (the fitted values, both n by responses) are bare arrays; `triangle` is the factor of the weighted rows.
     """
 
     makers = {  # noqa: RUF012
@@ -204,7 +204,7 @@ class LinearModel(Model):
         return Matrix(covariance, names, names)
 
     def vcov(self, complete: bool = True) -> Matrix:
-        """Return the covariance matrix of the estimates; aliased ones are NA, or left out unless `complete`."""
+        """Return the covariances of the estimates; aliased ones are NA, or left out unless `complete`."""
         return self.covariance(0, complete)
 
     def confint(self, parm: Any = None, level: float = 0.95) -> Matrix:

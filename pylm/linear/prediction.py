@@ -52,7 +52,7 @@ def predict_lm(
     `interval` is "confidence" (for the mean) or "prediction" (for a new observation, whose variance is
     `pred_var`, or that of the errors over `weights`). `se_fit` gives a list with the standard errors; `scale`
     and `df` replace the fit's own in them. `type="terms"` gives the centred share of each of `terms`.
-    `rankdeficient` says what to do with rows whose prediction hangs, beyond `tol`, on which columns were aliased.
+    `rankdeficient` treats the rows whose prediction hangs, beyond `tol`, on which columns were aliased.
 
     >>> from pylm import lm, predict_lm
     >>> from pylm.datasets import cars
@@ -151,7 +151,7 @@ def reproduces_fit(fit: "LinearModel") -> bool:
 def _doubtful(
     fit: "LinearModel", new: NewRows, values: np.ndarray, action: str, tol: float
 ) -> dict[str, Any]:
-    """Treat the rows that reach outside the space of the fitted rows; return the attributes that mark them."""
+    """Treat the rows that reach outside the space of the fitted rows; return attributes that mark them."""
     if action == "simple":
         warn('prediction from rank-deficient fit; consider predict(., rankdeficient="NA")')
         return {}

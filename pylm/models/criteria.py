@@ -25,7 +25,7 @@ def _keeping_attributes(operation: Callable[[float, float], float]) -> Callable[
 
 
 class LogLik(Printable, float):
-    """A log-likelihood: a float that knows its `df` and `nobs`, and keeps them through arithmetic, as in R."""
+    """A log-likelihood: a float that knows its `df` and `nobs`, and as in R keeps them in arithmetic."""
 
     df: int
     nobs: int

@@ -24,7 +24,7 @@ class Request(NamedTuple):
     arguments: Mapping[str, Any]  # all but `data`
 
     def carry_out(self, environment: Environment) -> Any:
-        """Fit the model. It sees a `Formula`, expressions for the `ROW_ARGUMENTS`, and `na_action` by name."""
+        """Fit the model. `fit` sees a `Formula`, expressions for `ROW_ARGUMENTS` and `na_action` by name."""
         arguments = dict(self.arguments)
         arguments["formula"] = as_formula(arguments["formula"])
         for name in ROW_ARGUMENTS:

@@ -21,7 +21,8 @@ def table_of(data, formula="y ~ x"):
     return str(summary(lm(formula, data))).partition("Residuals:")[2]
 
 
-NUMERIC = "int8 uint8 int32 uint64 float16 float32 longdouble object Int8 UInt16 Int64 Float32 Float64 int64[pyarrow] double[pyarrow] Sparse[int]"
+NUMERIC = """int8 uint8 int32 uint64 float16 float32 longdouble object Int8 UInt16 Int64 Float32 Float64
+int64[pyarrow] double[pyarrow] Sparse[int]"""
 
 
 @pytest.mark.parametrize("dtype", NUMERIC.split())

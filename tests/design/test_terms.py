@@ -188,7 +188,8 @@ def random_call(rng, depth):
 def random_formula(rng):
     if rng.random() < 0.3:
         return rng.choice(("", "y ~ ")) + " ".join(rng.choices(PIECES, k=rng.randint(0, 8)))
-    return f"{rng.choice(('y', 'y', random_call(rng, 1)))} ~ {random_call(rng, 2)} {rng.choice('+*:')} {random_call(rng, 1)}"
+    response = rng.choice(("y", "y", random_call(rng, 1)))
+    return f"{response} ~ {random_call(rng, 2)} {rng.choice('+*:')} {random_call(rng, 1)}"
 
 
 @pytest.mark.filterwarnings("ignore", category=PylmWarning)

@@ -12,7 +12,8 @@ from pylm import PylmError, PylmWarning, anova, coef, confint, fitted, lm, predi
 from pylm.datasets import airquality, mtcars
 from pylm.language import data as data_module
 
-GENERICS = "summary coef confint residuals resid fitted predict anova vcov sigma deviance nobs logLik AIC BIC formula terms model_frame model_matrix weighted_residuals confint_default update"
+GENERICS = """summary coef confint residuals resid fitted predict anova vcov sigma deviance nobs logLik
+AIC BIC formula terms model_frame model_matrix weighted_residuals confint_default update"""
 
 
 def everything(model):

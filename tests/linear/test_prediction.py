@@ -7,10 +7,11 @@ import pytest
 from pylm import PylmError, fitted, lm, predict
 from pylm.datasets import mtcars
 
-VARIABLES = """wt; log(hp); I(wt - mean(wt)); I(scale(qsec)^2); scale(disp); poly(wt, 2); poly(hp, disp, degree = 2);
-ns(hp, 3); bs(disp, df = 4); factor(cyl); as.numeric(size); as.numeric(factor(gear)); slopes[size]; size; cut(hp, 3);
-cut(wt, quantile(wt), include.lowest = TRUE); relevel(factor(gear), "4"); interaction(am, vs); I(hp > median(hp));
-ifelse(size == "big", wt, 0); I(wt/max(wt)); ordered(carb > 2); squared(drat); I(qsec/sd(qsec)); name; I(wt * slopes[2])"""
+VARIABLES = """wt; log(hp); I(wt - mean(wt)); I(scale(qsec)^2); scale(disp); poly(wt, 2);
+poly(hp, disp, degree = 2); ns(hp, 3); bs(disp, df = 4); factor(cyl); as.numeric(size);
+as.numeric(factor(gear)); slopes[size]; size; cut(hp, 3); cut(wt, quantile(wt), include.lowest = TRUE);
+relevel(factor(gear), "4"); interaction(am, vs); I(hp > median(hp)); ifelse(size == "big", wt, 0);
+I(wt/max(wt)); ordered(carb > 2); squared(drat); I(qsec/sd(qsec)); name; I(wt * slopes[2])"""
 CARS = mtcars.assign(
     size=pd.Categorical(
         np.select([mtcars["wt"] < 2.8, mtcars["wt"] < 3.5], ["small", "mid"], "big"), ["small", "mid", "big"]
