@@ -9,20 +9,25 @@ from pylm.linear.influence import (
     dffits,
     hatvalues,
     influence,
+    influence_measures,
     lm_influence,
     rstandard,
     rstudent,
 )
-from pylm.linear.influence_table import influence_measures
 from pylm.linear.prediction import predict_lm
+from pylm.linear.selection.single_terms import add1, drop1, extractAIC
+from pylm.linear.selection.stepping import step, stepAIC
 from pylm.linear.summaries import summary_lm
 
 __all__ = [
+    "add1",
     "cooks_distance",
     "covratio",
     "dfbeta",
     "dfbetas",
     "dffits",
+    "drop1",
+    "extractAIC",
     "hatvalues",
     "influence",
     "influence_measures",
@@ -31,5 +36,7 @@ __all__ = [
     "predict_lm",
     "rstandard",
     "rstudent",
+    "step",
+    "stepAIC",
     "summary_lm",
 ]

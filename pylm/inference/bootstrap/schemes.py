@@ -14,7 +14,7 @@ from pylm.language.environment import Environment
 from pylm.language.formula import Formula
 from pylm.language.scope import Scope, user_frame
 from pylm.language.syntax import Name
-from pylm.linear.deletion import leverages_and_residuals
+from pylm.linear.influence.deletion import leverages_and_residuals
 from pylm.linear.model import LinearModel
 from pylm.models.refitting import recalled, refit
 from pylm.values.factor import Factor

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pylm.errors import PylmError
-from pylm.linear.deletion import coefficient_changes, deleted_scales, leverages_and_residuals
+from pylm.linear.influence.deletion import coefficient_changes, deleted_scales, leverages_and_residuals
 from pylm.linear.model import LinearModel
 from pylm.models.model import Result
 from pylm.values.labels import RowLabels, pandas_index, select

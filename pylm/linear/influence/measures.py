@@ -10,27 +10,13 @@ from typing import Any
 import numpy as np
 
 from pylm.errors import PylmError, match_choice
-from pylm.linear.influence_rows import Influence
+from pylm.linear.checks import linear_model
+from pylm.linear.influence.rows import Influence
 from pylm.linear.model import LinearModel
 from pylm.models.model import method_of
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NAN, undefined_as_nan
 from pylm.values.vector import Vector
-
-
-def linear_model(model: Any, function: str, one_response: bool = False) -> LinearModel:
-    """Return `model` if `function` can serve it, or else refuse."""
-    if not isinstance(model, LinearModel):
-        raise PylmError(
-            f"no applicable method for '{function}' applied to an object of class "
-            f'"{type(model).__name__}": pass a linear model, as from lm() or aov()'
-        )
-    if one_response and model.errors.shape[1] > 1:
-        raise PylmError(
-            f"{function}() does not support multiple responses: "
-            f"fit each column of {model.frame.names[0]} alone"
-        )
-    return model
 
 
 def influence_of(model: Any, function: str, infl: Any, needs_changes: bool = False) -> Influence:

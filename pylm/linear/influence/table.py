@@ -11,8 +11,8 @@ from pylm.errors import PylmError
 from pylm.files.names import make_names
 from pylm.language.deparse import deparse_lines
 from pylm.linear.abbreviation import abbreviate
-from pylm.linear.influence import distances, fit_changes, influence_of, scaled_changes, volume_ratios
-from pylm.linear.influence_rows import Influence
+from pylm.linear.influence.measures import distances, fit_changes, influence_of, scaled_changes, volume_ratios
+from pylm.linear.influence.rows import Influence
 from pylm.linear.model import LinearModel
 from pylm.models.model import Result, method_of
 from pylm.printing.matrices import format_matrix

@@ -1,0 +1,1 @@
+"""Which terms a linear model needs: `drop1`, `add1`, `step` and `alias`."""

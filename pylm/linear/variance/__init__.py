@@ -1,0 +1,1 @@
+"""Analysis of variance: `aov`, and the means that it compares."""
