@@ -3,7 +3,22 @@
 from pylm.base.contrasts import contr_helmert, contr_poly, contr_SAS, contr_sum, contr_treatment
 from pylm.base.covariance import cor, cov, cov2cor, sd, var
 from pylm.base.cut import cut
-from pylm.base.distributions import dchisq, df, dnorm, dt, pchisq, pf, pnorm, pt, qchisq, qf, qnorm, qt
+from pylm.base.distributions import (
+    dchisq,
+    df,
+    dnorm,
+    dt,
+    pchisq,
+    pf,
+    pnorm,
+    pt,
+    ptukey,
+    qchisq,
+    qf,
+    qnorm,
+    qt,
+    qtukey,
+)
 from pylm.base.elements import as_numeric, complete_cases, is_na, signif
 from pylm.base.factors import (
     addNA,
@@ -77,10 +92,12 @@ __all__ = [
     "poly",
     "polym",
     "pt",
+    "ptukey",
     "qchisq",
     "qf",
     "qnorm",
     "qt",
+    "qtukey",
     "quantile",
     "rank",
     "relevel",

@@ -11,6 +11,7 @@ import numpy as np
 
 from pylm.base.inputs import as_numbers, shaped_like
 from pylm.base.laws import ChiSquared, FisherF, Law, Noncentral, Normal, StudentT, anywhere
+from pylm.base.studentized_range import StudentizedRange
 from pylm.errors import warn
 from pylm.values.missing import NA, NAN
 
@@ -198,3 +199,29 @@ def qchisq(p: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool =
     3.8414588
     """
     return _quantile(_chi_squared, p, df, ncp, lower=lower_tail, log=log_p)
+
+
+def ptukey(
+    q: Any, nmeans: Any, df: Any, nranges: Any = 1, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """Return the area up to `q` of the range of `nmeans` normal means over their estimated standard error.
+
+    With `nranges`, it is the greatest of so many ranges. As in R, about eight decimals are right.
+
+    >>> from pylm import ptukey
+    >>> round(ptukey(3.5, 3, 12), 7)
+    0.9300045
+    """
+    return _area(StudentizedRange, q, nmeans, df, nranges, lower=lower_tail, log=log_p)
+
+
+def qtukey(
+    p: Any, nmeans: Any, df: Any, nranges: Any = 1, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """Return the quantiles of the studentized range.
+
+    >>> from pylm import qtukey
+    >>> round(qtukey(0.95, 3, 12), 6)
+    3.772929
+    """
+    return _quantile(StudentizedRange, p, nmeans, df, nranges, lower=lower_tail, log=log_p)
