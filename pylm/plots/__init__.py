@@ -6,8 +6,7 @@ from pylm.plots.colours import rgb
 from pylm.plots.densities import density, densityPlot
 from pylm.plots.device import par
 from pylm.plots.files import dev_off, pdf, png
-from pylm.plots.generic import plot
-from pylm.plots.histograms import hist
+from pylm.plots.generic import hist, plot
 from pylm.plots.legends import legend
 from pylm.plots.quantiles import qqline, qqnorm
 from pylm.plots.scatter import curve, pairs

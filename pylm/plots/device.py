@@ -5,6 +5,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from pylm.errors import PylmError, suggestion
+from pylm.plots import unseen
 from pylm.values.record import Record
 
 if TYPE_CHECKING:
@@ -118,6 +119,8 @@ def new_page(rows: int, columns: int, panel_inches: float = _PANEL_INCHES) -> "F
     figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)
     if "inline" in plt.get_backend():
         figure._ipython_display_ = functools.partial(_show_once, figure)
+    elif not device.file:
+        unseen.watch(figure)
     device.pages = [*device.pages, figure] if device.file else [figure]
     device.free_panels = []
     return figure

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pylm.errors import PylmError
 from pylm.plots.device import Device, devices, pyplot
+from pylm.plots.unseen import write_pdf
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -91,17 +92,9 @@ def dev_off() -> None:
         plt.close(page)
     name, kind = device.file
     try:
-        (_write_pdf if kind == "pdf" else _write_png)(name, device.pages)
+        (write_pdf if kind == "pdf" else _write_png)(name, device.pages)
     except OSError as fault:
         raise PylmError(f"could not open file '{name}': {fault.strerror}") from fault
-
-
-def _write_pdf(name: str, pages: "list[Figure]") -> None:
-    from matplotlib.backends.backend_pdf import PdfPages
-
-    with PdfPages(name) as document:
-        for page in pages:
-            document.savefig(page, dpi=200)
 
 
 def _write_png(name: str, pages: "list[Figure]") -> None:

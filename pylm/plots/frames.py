@@ -8,6 +8,7 @@ from pylm.errors import PylmError, warn
 from pylm.plots.colours import colour
 from pylm.plots.device import Style, current_panel, new_panel
 from pylm.plots.marks import FONT_SIZE, PLAIN, draw
+from pylm.plots.ticks import round_ticks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -78,7 +79,7 @@ def _set_ticks(axis: Any, name: str, limits: tuple[Any, Any], style: Style) -> N
         axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if max(limits) < 1e3 * min(limits) else (1,)))
         axis.set_major_formatter("{x:g}")
     else:
-        axis.set_major_locator(ticker.MaxNLocator(nbins=7, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(round_ticks())
         axis.set_major_formatter(ticker.ScalarFormatter(useOffset=False))
     axis.set_minor_locator(ticker.NullLocator())
     is_upright = style["las"] in ((2, 3) if name == "x" else (0, 3))

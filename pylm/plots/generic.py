@@ -1,4 +1,4 @@
-"""`plot`, which draws what suits its first argument."""
+"""`plot` and `hist`, which draw what suits their first argument."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,6 +13,8 @@ from pylm.plots.coordinates import columns_of, is_categorical, typed
 from pylm.plots.densities import Density, plot_density
 from pylm.plots.diagnostics import plot_lm
 from pylm.plots.formulas import formula_columns, is_formula
+from pylm.plots.histograms import histogram
+from pylm.plots.replicates import hist_boot, is_bootstrap, plot_boot
 from pylm.plots.scatter import curve, draw_pairs, plot_against, plot_columns, plot_counts
 from pylm.values.record import Record
 from pylm.values.table import Table
@@ -27,6 +29,9 @@ def plot(x: Any, *args: Any, **arguments: Any) -> Any:
     | `plot(x, y)`, `plot("y ~ x", data, subset=)` | points, or boxes if `x` is a factor |
     | `plot(y)`, `plot(table)` | values in their order, or counts of levels; each column against each other |
     | `plot(function, from_, to)` | its `curve` |
+    | `plot(lm_fit, which=(1, 2, 3, 5), id_n=3)` | diagnostic panels, numbered from 1 to 6 |
+    | `plot(nls_fit, interval="confidence", level=0.95)` | the data, the curve and its band |
+    | `plot(boot, index=1)`, `plot(tukey)`, `plot(density)` | replicates; intervals; the estimate |
 
     >>> from pylm import plot
     >>> from pylm.datasets import cars
@@ -35,6 +40,8 @@ def plot(x: Any, *args: Any, **arguments: Any) -> Any:
     """
     if isinstance(x, LinearModel):
         return plot_lm(x, *args, **arguments)
+    if is_bootstrap(x):
+        return plot_boot(x, *args, **arguments)
     if isinstance(x, Density):
         return plot_density(x, *args, **arguments)
     if is_formula(x):
@@ -42,6 +49,21 @@ def plot(x: Any, *args: Any, **arguments: Any) -> Any:
     if callable(x):
         return curve(x, *args, **arguments)
     return _plot_data(x, *args, **arguments)
+
+
+def hist(x: Any, *args: Any, **arguments: Any) -> Any:
+    """Draw a histogram.
+
+    `hist(x, breaks, freq, probability, include_lowest, right)` returns `breaks`, `counts`, `density` and
+    `mids`. `breaks` is the breaks, a rough number of cells, or a rule: "Sturges", "Scott" or "FD".
+    `hist(boot, parm, ci="bca", level=0.95)` returns a Figure with a panel for each statistic.
+
+    >>> from pylm import hist
+    >>> from pylm.datasets import mtcars
+    >>> hist(mtcars["mpg"])["counts"]
+    [1]  6 12  8  2  4
+    """
+    return (hist_boot if is_bootstrap(x) else histogram)(x, *args, **arguments)
 
 
 def _plot_formula(formula: Any, data: Any = None, *, subset: Any = None, **style: Any) -> Any:

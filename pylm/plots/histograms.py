@@ -10,15 +10,16 @@ from pylm.plots.colours import colour, each
 from pylm.plots.coordinates import finite_numbers, numbers, typed
 from pylm.plots.device import Drawn, Style, styled
 from pylm.plots.frames import open_frame
+from pylm.plots.marks import draw
+from pylm.plots.ticks import pretty
 from pylm.values.record import Record
 from pylm.values.vector import Vector
 
 _MOST_CELLS = 10**6
-# How much nearer the smaller round step must be, for each larger one to lose: R leans towards 2, 5 and 10.
-_STEP_BIAS = {2: 1.5, 5: 2.75, 10: 1.5}
+_MOST_BARS = 1000
 
 
-def hist(
+def histogram(
     x: Any,
     breaks: Any = "Sturges",
     freq: bool | None = None,
@@ -29,19 +30,12 @@ def hist(
     prob: bool | None = None,
     border: Any = 1,
     plot: bool = True,
+    nclass: int | None = None,
     **style: Any,
 ) -> Record:
-    """Draw a histogram, and return its `breaks`, `counts`, `density` and `mids`.
-
-    `breaks` is the breaks, a rough number of cells, or a rule: "Sturges", "Scott" or "FD".
-
-    >>> from pylm import hist
-    >>> from pylm.datasets import mtcars
-    >>> hist(mtcars["mpg"])["counts"]
-    [1]  6 12  8  2  4
-    """
+    """Draw a histogram, and return its `breaks`, `counts`, `density` and `mids`."""
     name, values = typed("hist", 0, "x", x), finite_numbers(x, "x")
-    edges = _edges(values, breaks)
+    edges = _edges(values, breaks if nclass is None else nclass)
     counts, widths = _counts(values, edges, right, include_lowest), np.diff(edges)
     is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
     parts = {
@@ -67,8 +61,13 @@ def hist(
 def draw_bars(lefts: np.ndarray, widths: Any, heights: np.ndarray, border: Any, style: Style) -> Any:
     """Draw bars on a new frame, and return its axes."""
     ax = open_frame(np.append(lefts, lefts + widths), np.append(heights, 0), style)
-    fills = list(map(colour, each(style["col"], len(heights))))
-    ax.bar(lefts, heights, widths, align="edge", facecolor=fills, edgecolor=colour(border), linewidth=0.75)
+    if len(heights) <= _MOST_BARS:
+        fills = list(map(colour, each(style["col"], len(heights))))
+        ax.bar(
+            lefts, heights, widths, align="edge", facecolor=fills, edgecolor=colour(border), linewidth=0.75
+        )
+    else:  # matplotlib takes a millisecond for each bar, and these are thinner than their outlines
+        draw(ax, lefts + widths / 2, heights, style | {"type": "h", "col": border or style["col"]})
     return ax
 
 
@@ -101,21 +100,6 @@ def _cell_count(values: np.ndarray, rule: str) -> int:
         ranges = (np.quantile(values, 1 - tails) - np.quantile(values, tails)) / (1 - 2 * tails)
         spread = next(iter(ranges[ranges > 0]), spread)
     return min(math.ceil(np.ptp(values) / (spread * n ** (-1 / 3))), _MOST_CELLS) if spread else 1
-
-
-def pretty(low: float, high: float, cells: int) -> np.ndarray:
-    """Return about `cells` equal steps of 1, 2 or 5 times a power of ten that cover `low` to `high`."""
-    size = max(abs(low), abs(high))
-    is_point = high - low <= size * cells * 1e-15
-    cell = 0.75 * (9 + size / 10 if size > 10 else size or 1) if is_point else (high - low) / cells
-    step = base = 10.0 ** math.floor(math.log10(cell))
-    for multiple, bias in _STEP_BIAS.items():
-        if multiple * base - cell < bias * (cell - step):
-            step = multiple * base
-    first, last = math.floor(low / step + 1e-10), math.ceil(high / step - 1e-10)
-    if first == last:
-        first, last = (first - 1, last) if first >= 0 else (first, last + 1)
-    return np.arange(first, last + 1) * step
 
 
 def _counts(values: np.ndarray, edges: np.ndarray, right: bool, include_lowest: bool) -> np.ndarray:

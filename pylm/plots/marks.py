@@ -36,6 +36,7 @@ _MOST_GROUPS = 64
 # More marks than this go into a vector file as one image.
 _MOST_VECTORS = 20_000
 _STRIPS = 5000
+_LONGEST_LINE = 10_000
 
 
 def line_style(col: Any, lty: Any, lwd: Any) -> dict[str, Any]:
@@ -124,7 +125,10 @@ def draw(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
         _draw_spikes(ax, x, y, style)
     elif kind in "lbocsS":
         steps = {"s": "steps-post", "S": "steps-pre"}.get(kind, "default")
-        ax.plot(x, y, drawstyle=steps, **line_styles(style)[0])
+        # In one piece, a line that crosses itself very often overflows matplotlib's renderer.
+        for start in range(0, max(len(x) - 1, 1), _LONGEST_LINE):
+            piece = slice(start, start + _LONGEST_LINE + 1)
+            ax.plot(x[piece], y[piece], drawstyle=steps, **line_styles(style)[0])
     if kind in "pbo":
         draw_points(ax, x, y, style)
 

@@ -16,10 +16,10 @@ from pylm.plots import quantiles
 from pylm.plots.additions import abline, lines, text
 from pylm.plots.device import Style
 from pylm.plots.frames import open_frame
-from pylm.plots.histograms import pretty
 from pylm.plots.legends import legend
 from pylm.plots.marks import FONT_SIZE, PLAIN, draw
 from pylm.plots.smoothing import smooth
+from pylm.plots.ticks import pretty
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

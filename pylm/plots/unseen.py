@@ -1,0 +1,49 @@
+"""The plots that a script neither shows nor saves. As `Rscript` does, put them in a PDF file at the end."""
+
+import atexit
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pylm.language.scope import user_frame
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_pages: "list[Figure]" = []
+
+
+def watch(page: "Figure") -> None:
+    """Keep a page until something renders it, if it is drawn by the script itself, not by a library or test."""
+    names = user_frame().f_globals
+    if names is not vars(sys.modules["__main__"]) or "__file__" not in names or sys.flags.inspect:
+        return
+    atexit.unregister(_write)
+    atexit.register(_write, Path(f"{Path(names['__file__']).stem}-plots.pdf").absolute())
+    _pages.append(page)
+    page.canvas.mpl_connect("draw_event", lambda _: _forget(page))
+
+
+def _forget(page: "Figure") -> None:
+    if page in _pages:
+        _pages.remove(page)
+
+
+def _write(file: Path) -> None:
+    if not _pages:
+        return
+    try:
+        write_pdf(str(file), list(_pages))
+        outcome = f"are in {file}"
+    except OSError as fault:
+        outcome = f"could not be written to {file}: {fault.strerror}"
+    print(f"The plots that were neither shown nor saved {outcome}", file=sys.stderr)
+
+
+def write_pdf(name: str, pages: "list[Figure]") -> None:
+    """Write figures to the pages of one file."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    with PdfPages(name) as document:
+        for page in pages:
+            document.savefig(page, dpi=200)
