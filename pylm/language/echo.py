@@ -79,7 +79,8 @@ class Caller:
             if name in site.keywords or place < len(site.positional) or values[name] is not parameter.default:
                 expr = self.argument(position, name, values[name], name in r_text)
                 arguments.append(Argument(r_name(name), expr))
-        site.calls[function] = Call(r_name(function.__name__), tuple(arguments))
+        typed = [*map(r_name, site.keywords)]
+        site.calls[function] = Call(r_name(function.__name__), in_call_order(function, arguments, typed))
         return site.calls[function]
 
     def _read(
@@ -127,6 +128,17 @@ class Caller:
 
     def _mentions(self, name: str) -> bool:
         return name in self._site.code.co_names or name in self._site.code.co_varnames
+
+
+def in_call_order(
+    function: Callable[..., Any], arguments: Sequence[Argument], typed: Sequence[str | None]
+) -> tuple[Argument, ...]:
+    """Sort named arguments as R does: by the parameters, then those that it takes as `...` as `typed`."""
+    named = [
+        r_name(name) for name, each in _parameters(function).items() if each.kind is not each.KEYWORD_ONLY
+    ]
+    order = [*named, *typed, *(argument.name for argument in arguments)]
+    return tuple(sorted(arguments, key=lambda argument: order.index(argument.name)))
 
 
 @cache

@@ -15,12 +15,20 @@ from pylm.linear.influence import (
     rstudent,
 )
 from pylm.linear.prediction import predict_lm
+from pylm.linear.selection.aliases import alias
 from pylm.linear.selection.single_terms import add1, drop1, extractAIC
 from pylm.linear.selection.stepping import step, stepAIC
 from pylm.linear.summaries import summary_lm
+from pylm.linear.variance.fit import aov
+from pylm.linear.variance.summaries import summary_aov
+from pylm.linear.variance.tables import model_tables
+from pylm.linear.variance.tukey import TukeyHSD
 
 __all__ = [
+    "TukeyHSD",
     "add1",
+    "alias",
+    "aov",
     "cooks_distance",
     "covratio",
     "dfbeta",
@@ -33,10 +41,12 @@ __all__ = [
     "influence_measures",
     "lm",
     "lm_influence",
+    "model_tables",
     "predict_lm",
     "rstandard",
     "rstudent",
     "step",
     "stepAIC",
+    "summary_aov",
     "summary_lm",
 ]

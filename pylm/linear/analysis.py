@@ -41,23 +41,26 @@ def anova_lm(object: "LinearModel", *others: Any, test: str | None = "F", scale:
 
 def _sequential(fit: "LinearModel") -> AnovaTable:
     effects = {term: rows for term, rows in effects_by_term(fit).items() if term}
-    residual_norm = fit.triangle.residual_norm()
-    if residual_norm < 1e-5 * norm(fit.triangle.effects[:, 0]):
+    if fit.triangle.residual_norm() < 1e-5 * norm(fit.triangle.effects[:, 0]):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")
-    df = np.array([*map(len, effects.values()), fit.df_residual])
-    norms = np.array([*(norm(rows[:, 0]) for rows in effects.values()), residual_norm])
+    return AnovaTable(
+        f_tests(fit, list(effects.values())),
+        [*(fit.frame.terms.term_labels[term - 1] for term in effects), "Residuals"],
+        [TITLE, *(f"Response: {line}" for line in _response_lines(fit))],
+    )
+
+
+def f_tests(fit: "LinearModel", effects: Sequence[np.ndarray], response: int = 0) -> dict[str, np.ndarray]:
+    """Return the columns of a table with a row for each set of `effects`, then one for the residuals."""
+    df = np.array([*map(len, effects), fit.df_residual])
+    norms = np.array([*(norm(rows[:, response]) for rows in effects), fit.triangle.residual_norm(response)])
     with np.errstate(all="ignore"):
         squares = norms * norms
         mean_squares = undefined_as_nan(squares / df)
-        f_values = undefined_as_nan((norms / fit.scale()) ** 2 / df)
+        f_values = undefined_as_nan((norms / fit.scale(response)) ** 2 / df)
     p_values = undefined_as_nan(special.fdtrc(df, fit.df_residual, f_values))
     f_values[-1] = p_values[-1] = NA
-    terms = fit.frame.terms
-    return AnovaTable(
-        {"Df": df, "Sum Sq": squares, "Mean Sq": mean_squares, "F value": f_values, "Pr(>F)": p_values},
-        [*(terms.term_labels[term - 1] for term in effects), "Residuals"],
-        [TITLE, *(f"Response: {line}" for line in _response_lines(fit))],
-    )
+    return {"Df": df, "Sum Sq": squares, "Mean Sq": mean_squares, "F value": f_values, "Pr(>F)": p_values}
 
 
 def _response_lines(fit: "LinearModel") -> list[str]:

@@ -77,7 +77,11 @@ def linear_frame(request: Request, environment: Environment) -> ModelFrame:
 
 
 def fit_linear(
-    request: Request, frame: ModelFrame, environment: Environment, kind: type[LinearModel] = LinearModel
+    request: Request,
+    frame: ModelFrame,
+    environment: Environment,
+    kind: type[LinearModel] = LinearModel,
+    kind_for_several: type[LinearModel] = MultivariateModel,
 ) -> LinearModel:
     """Fit the model of `frame`. With one response, the result is of the class `kind`."""
     arguments = request.arguments
@@ -99,7 +103,7 @@ def fit_linear(
             name: design.chosen_contrasts().get(name, given) for name, given in arguments["contrasts"].items()
         }
         request = request._replace(arguments={**arguments, "contrasts": chosen})
-    kind = kind if responses.shape[1] == 1 else MultivariateModel
+    kind = kind if responses.shape[1] == 1 else kind_for_several
     return kind(request, design, solution, responses, environment.data.source)
 
 

@@ -209,8 +209,11 @@ class LinearModel(Model):
 
     def confint(self, parm: Any = None, level: float = 0.95) -> Matrix:
         """Return confidence intervals for the coefficients `parm`: names, or positions from 0."""
-        estimates, errors = np.asarray(self.coef()), self.completed(self.standard_errors())
-        return wald_intervals(estimates, errors, self.design.plan.names, self.df_residual, parm, level)
+        estimates = self.coef()  # an aov fit leaves out the aliased ones
+        errors = self.completed(self.standard_errors(), len(estimates) > self.triangle.rank)
+        return wald_intervals(
+            np.asarray(estimates), errors, estimates.names or (), self.df_residual, parm, level
+        )
 
     def logLik(self, REML: bool = False) -> LogLik:
         """Return the log-likelihood, or the restricted one (Harville 1974)."""

@@ -15,7 +15,7 @@ from pylm.design.terms import update_formula
 from pylm.errors import PylmError, warn
 from pylm.language import kinds
 from pylm.language.data import Data
-from pylm.language.echo import Caller
+from pylm.language.echo import Caller, in_call_order
 from pylm.language.environment import Environment
 from pylm.language.formula import Formula, as_formula
 from pylm.language.parser import parse
@@ -50,7 +50,7 @@ def update(object: Any, formula_: Any = None, **changes: Any) -> Any:
     texts = [parse(text) for name, text in changes.items() if name in R_TEXT_ARGUMENTS and type(text) is str]
     if formula_ is not None:
         texts.append(as_formula(formula_).expr)
-        changes["formula"] = update_formula(object.formula(), as_formula(formula_))
+        changes["formula"] = object.updated_formula(as_formula(formula_))
     mentioned = {name for text in texts for name in variable_names(text)}
     if "data" in changes:
         environment = _with_new_data(object.frame, changes["data"], caller.scope, mentioned)
@@ -82,7 +82,7 @@ def refit(
             shown[r_name(name)] = value.expr
         elif typed and name in typed:
             shown[r_name(name)] = typed[name]
-    in_order = tuple(Argument(name, shown[name]) for name in map(r_name, parameters) if name in shown)
+    in_order = in_call_order(request.function, [Argument(*each) for each in shown.items()], list(shown))
     request = request._replace(
         call=Call(request.call.function, in_order), arguments=arguments | {"data": None}
     )
