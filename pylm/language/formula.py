@@ -47,6 +47,11 @@ class Formula(Printable):
         return Formula, (self.left, self.right)  # without the hash, which differs between processes
 
 
+def is_formula(x: Any) -> bool:
+    """Say whether `x` is a formula, in any of the forms that `as_formula` takes."""
+    return isinstance(x, str | Formula) or type(x).__module__.startswith("formulaic.")
+
+
 def as_formula(object: Any) -> Formula:
     """Return the formula in a string, a `formulaic.Formula` or a fitted model.
 

@@ -16,12 +16,12 @@ from pylm.models.comparison import comparable, model_lines
 from pylm.values.anova_table import AnovaTable
 from pylm.values.missing import NA
 
-_TESTS = ("Pillai", "Wilks", "Hotelling-Lawley", "Roy")
+MANOVA_TESTS = ("Pillai", "Wilks", "Hotelling-Lawley", "Roy")
 
 
 def anova_mlm(object: LinearModel, *others: Any, test: str = "Pillai") -> AnovaTable:
     """Test the terms in their order, or compare models, by "Pillai", "Wilks", "Hotelling-Lawley" or "Roy"."""
-    test = match_choice("test", test, _TESTS)
+    test = match_choice("test", test, MANOVA_TESTS)
     models = comparable((object, *others), LinearModel, "lm()")
     if len(models) > 1:
         return _between_models(models, test)
@@ -54,16 +54,22 @@ def _test_columns(test: str, rows: Sequence[Sequence[float]]) -> dict[str, np.nd
 
 
 def _tested(test: str, hypothesis: np.ndarray, df: float, fit: LinearModel) -> list[float]:
-    """Test the cross-products of a `hypothesis` against those of the residuals of `fit`."""
+    return multivariate_test(test, hypothesis, df, fit.triangle.remainder, fit.df_residual)
+
+
+def multivariate_test(
+    test: str, hypothesis: np.ndarray, df: float, remainder: np.ndarray, df_residual: float
+) -> list[float]:
+    """Test the cross-products of a `hypothesis` against those of the residuals, or of their factor."""
     width = len(hypothesis)
-    error = factorize(fit.triangle.remainder, width)
+    error = factorize(remainder, width)
     if error.rank < width:
         raise PylmError(
             f"residuals have rank {error.rank} < {width}: leave out the responses that others determine"
         )
     half = solve_triangular(error.r, hypothesis, trans="T")
     roots = np.linalg.eigvalsh(solve_triangular(error.r, half.T, trans="T"))
-    statistic, ratio, numerator, denominator = _approximation(test, roots, df, fit.df_residual)
+    statistic, ratio, numerator, denominator = _approximation(test, roots, df, df_residual)
     f_value = ratio * denominator / numerator
     return [statistic, f_value, numerator, denominator, special.fdtrc(numerator, denominator, f_value)]
 

@@ -14,7 +14,7 @@ from pylm.language.deparse import deparse, plain_text
 from pylm.language.echo import Caller
 from pylm.language.environment import Environment
 from pylm.language.evaluate import evaluate
-from pylm.language.formula import Formula, as_formula
+from pylm.language.formula import Formula, as_formula, is_formula
 from pylm.language.parser import parse
 from pylm.language.scope import Scope, user_frame
 from pylm.language.syntax import Argument, Call, Chain, Constant, Expr, Index, Number
@@ -46,7 +46,7 @@ def typed_names(function_name: str, *values: Any) -> str:
 
 def formula_call(x: Any, y: Any, formula: Any, data: Any, subset: Any) -> FormulaCall | None:
     """Return the formula, data and subset of a call that has a formula, whose data may come second."""
-    if formula is None and (isinstance(x, str | Formula) or type(x).__module__.startswith("formulaic.")):
+    if formula is None and is_formula(x):
         formula, x = x, None
     if formula is None:
         if x is None:
