@@ -1,6 +1,8 @@
 """Expand the right side of a formula into terms (Wilkinson and Rogers 1973)."""
 
+import itertools
 import math
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -72,8 +74,12 @@ class Expansion:
 
     def _chain(self, chain: Chain, is_added: bool) -> TermSet:
         terms = self.terms(chain.operands[0], is_added)
-        for operator, operand in zip(chain.operators, chain.operands[1:]):
-            others = self.terms(operand, is_added != (operator == "-"))
+        steps, preview = itertools.tee(
+            (operator, self.terms(operand, is_added != (operator == "-")))
+            for operator, operand in zip(chain.operators, chain.operands[1:])
+        )
+        _check_size(_foreseen_size(terms, preview), MAX_TERMS)
+        for operator, others in steps:
             if operator == "+":
                 terms.update(others)
             elif operator == "-":
@@ -92,6 +98,18 @@ def _check_size(size: int, limit: int) -> None:
             f"the formula expands to too many terms (the limit is {MAX_TERMS:,}): "
             "lower the power, or cross fewer variables"
         )
+
+
+def _foreseen_size(first: TermSet, steps: Iterable[tuple[str, TermSet]]) -> int:
+    """Count, without making them, the terms of a crossing for as long as its sides share no variable."""
+    size, seen = len(first), set().union(*first)
+    for operator, others in steps:
+        variables = set().union(*others)
+        if operator not in (":", "*") or size > MAX_TERMS or not seen.isdisjoint(variables):
+            break
+        size = size * len(others) + (operator == "*" and size and size + len(others))
+        seen |= variables
+    return size
 
 
 def _power(base: TermSet, exponent: Expr) -> TermSet:
