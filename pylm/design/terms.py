@@ -183,6 +183,11 @@ def _with_columns(expr: Expr, columns: Expr, is_operand: bool) -> Expr:
 
 def update_formula(old: Formula, new: Formula) -> Formula:
     """Return `new`, with each `.` standing for that side of `old`, as a plain sum of terms."""
+    return Terms(with_dots_replaced(old, new)).simplified()
+
+
+def with_dots_replaced(old: Formula, new: Formula) -> Formula:
+    """Return `new`, with each `.` standing for that side of `old`."""
     left = (
         old.left
         if new.left is None or (old.left is None and new.left == DOT)
@@ -190,7 +195,7 @@ def update_formula(old: Formula, new: Formula) -> Formula:
     )
     updated = Formula(left, _with_side(new.right, old.right))
     check_depth(updated.expr)
-    return Terms(updated).simplified()
+    return updated
 
 
 def _with_side(expr: Expr, side: Expr) -> Expr:

@@ -8,16 +8,10 @@ import numpy as np
 
 from pylm.design.design import NewRows
 from pylm.errors import PylmError, match_choice, warn
-from pylm.language import kinds
-from pylm.language.data import Data
-from pylm.language.environment import Environment
-from pylm.language.evaluate import evaluate
-from pylm.language.parser import parse
-from pylm.language.reading import read_value
-from pylm.language.scope import Scope, user_frame
 from pylm.linalg.leverage import row_norms
 from pylm.linear.contributions import term_contributions
 from pylm.models.intervals import t_multiplier
+from pylm.models.noise import noise_of_new_rows
 from pylm.values.labels import select
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA, undefined_as_nan
@@ -93,7 +87,7 @@ def predict_lm(
                 )
         errors = spread = undefined_as_nan(lengths * sigma) if wants_errors else values
         if interval == "prediction":
-            noise = _noise(fit, newdata, len(values), sigma, pred_var, weights)
+            noise = noise_of_new_rows(fit, newdata, len(values), sigma, pred_var, weights)
             spread = np.hypot(errors, noise[:, None] if by_term else noise)
         reach = undefined_as_nan(t_multiplier(level, df) * spread) if interval != "none" else values
 
@@ -167,34 +161,3 @@ def _doubtful(
         values[rows] = NA
         return {}
     return {"non-estim": Vector(rows + 1, select(new.labels, rows))}
-
-
-def _noise(
-    fit: "LinearModel", newdata: Any, count: int, sigma: float, pred_var: Any, weights: Any
-) -> np.ndarray:
-    """Return the standard deviation of a new observation in each row."""
-    if newdata is None:
-        warn("predictions on current data refer to _future_ responses")
-    if pred_var is not None:
-        return np.sqrt(_per_row("pred_var", pred_var, count))
-    if weights is None and fit.frame.weights is not None:
-        if newdata is None:
-            warn("assuming prediction variance inversely proportional to weights used for fitting")
-            weights = fit.frame.weights
-        else:
-            warn("Assuming constant prediction variance even though model fit is weighted: pass weights=")
-    if isinstance(weights, str):
-        environment = Environment(
-            Data(fit.source if newdata is None else newdata, "newdata"), Scope(user_frame())
-        )
-        weights = evaluate(parse(weights.lstrip().removeprefix("~")), environment)
-    return sigma / np.sqrt(_per_row("weights", 1.0 if weights is None else weights, count))
-
-
-def _per_row(argument: str, given: Any, count: int) -> np.ndarray:
-    numbers = kinds.numbers(read_value(given, argument, copy=False), f"'{argument}'").ravel()
-    if len(numbers) not in (1, count) or (numbers < 0).any():
-        raise PylmError(
-            f"'{argument}' must be one number, or one for each of the {count} rows, and not negative"
-        )
-    return numbers

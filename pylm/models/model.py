@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 import numpy as np
 
 from pylm.design.frame import ModelFrame
+from pylm.design.terms import update_formula
 from pylm.language.formula import Formula
 from pylm.models import criteria, intervals, refitting
 from pylm.models.request import Request
@@ -76,6 +77,10 @@ class Model(Result):
     def formula(self) -> Formula:
         """Return the formula, with any `.` written out."""
         return self.request.arguments["formula"]
+
+    def updated_formula(self, new: Formula) -> Formula:
+        """Return `new`, with each `.` standing for that side of the formula."""
+        return update_formula(self.formula(), new)
 
     def nobs(self) -> int:
         """Return the number of rows in the fit, less those of weight 0."""

@@ -1,1 +1,6 @@
-__all__: list[str] = []
+"""Nonlinear least squares."""
+
+from pylm.nonlinear.control import nls_control
+from pylm.nonlinear.fit import nls
+
+__all__ = ["nls", "nls_control"]

@@ -117,6 +117,4 @@ def _modified_residuals(model: LinearModel) -> np.ndarray:
 
 def _restarted(model: Any) -> dict[str, Any]:
     """The arguments that start a nonlinear fit from the estimates of `model`."""
-    estimates = model.coef()
-    start = {name: value for name, value in zip(estimates.names, estimates) if not name.startswith(".lin")}
-    return {"start": start, "trace": False}
+    return {"start": model.as_start(), "trace": False}

@@ -1,0 +1,104 @@
+"""Predictions from a nonlinear model, with standard errors by the delta method (Bates and Watts 1988, 2.3.2)."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pylm.design.rows import incomplete
+from pylm.errors import PylmError, match_choice
+from pylm.language.data import Data
+from pylm.models.intervals import t_multiplier
+from pylm.models.noise import noise_of_new_rows
+from pylm.nonlinear.components import RowValues
+from pylm.nonlinear.curve import Curve
+from pylm.nonlinear.new_rows import Replay
+from pylm.values.matrix import Matrix
+from pylm.values.missing import NA, undefined_as_nan
+from pylm.values.record import Record
+
+if TYPE_CHECKING:
+    from pylm.nonlinear.model import NonlinearModel
+
+
+def predict_nls(
+    object: "NonlinearModel",
+    newdata: Any = None,
+    se_fit: bool = False,
+    scale: float | None = None,
+    df: float = math.inf,
+    interval: str = "none",
+    level: float = 0.95,
+    *,
+    type: str = "response",
+    pred_var: Any = None,
+    weights: Any = None,
+) -> Any:
+    """Predict from a nonlinear model, for `newdata` or else for the fitted rows.
+
+    `se_fit` and `interval`, "confidence" or "prediction", work as they do for `lm`, on the linear approximation
+    at the estimates; so do `scale`, `df`, `pred_var` and `weights`.
+
+    >>> from pylm import nls
+    >>> from pylm.datasets import BOD
+    >>> fit = nls("demand ~ a * (1 - exp(-k * Time))", BOD, {"a": 20, "k": 0.5})
+    >>> fit.predict({"Time": [6]}, interval="confidence").round(2)
+           fit   lwr  upr
+    [1,] 18.35 13.56 23.15
+    """
+    fit, interval = object, match_choice("interval", interval, ("none", "confidence", "prediction"))
+    match_choice("type", type, ("response",))
+    with np.errstate(all="ignore"):
+        rows = _FittedRows(fit) if newdata is None else _NewRows(fit, Data(newdata, "newdata"))
+        values = rows.values
+        if not se_fit and interval == "none":
+            return rows.labelled(values)
+        sigma, df = (fit.sigma(), fit.df_residual) if scale is None else (float(scale), df)
+        spread = errors = rows.blanked(_gradient_lengths(fit, rows.curve) * sigma)
+        result: Any = rows.labelled(values)
+        if interval == "prediction":
+            spread = np.hypot(errors, noise_of_new_rows(fit, newdata, len(values), sigma, pred_var, weights))
+        if interval != "none":
+            reach = t_multiplier(level, df) * spread
+            ends = (rows.labelled(rows.blanked(end)) for end in (values, values - reach, values + reach))
+            result = Matrix(np.array(list(ends)).T, None, ("fit", "lwr", "upr"))
+    if se_fit:
+        return Record({"fit": result, "se.fit": rows.labelled(errors), "df": df, "residual.scale": sigma})
+    return result
+
+
+def _gradient_lengths(fit: "NonlinearModel", curve: Curve) -> np.ndarray:
+    """Return the standard error of each prediction, for errors of unit variance."""
+    lengths = np.empty(curve.count)
+    for span, block in curve.sound_slopes(fit.estimates, fit.problem.bounds):
+        lengths[span] = np.sqrt(np.square(fit.inverse.T @ block[:-1]).sum(axis=0))
+    return lengths
+
+
+class _FittedRows:
+    def __init__(self, fit: "NonlinearModel") -> None:
+        self.curve, self.values, self.labelled = fit.problem.curve, fit.means, fit.by_row
+        self.blanked = undefined_as_nan
+
+
+class _NewRows:
+    def __init__(self, fit: "NonlinearModel", newdata: Data) -> None:
+        replay = Replay(fit.problem.curve, fit.seen)
+        self.curve, self.labels, columns = replay.on(newdata)
+        if not replay.is_rowwise(fit.estimates, fit.means) and not (columns and replay.is_training(columns)):
+            raise PylmError(
+                "cannot predict from this model: its value in one row depends on the other rows, or on no "
+                "column of newdata. Make that part of it a column of the data, and fit that"
+            )
+        self.gaps = [gap for value in columns.values() if (gap := incomplete(value)) is not None]
+        self.values = self.blanked(self.curve.values(fit.estimates))
+
+    def blanked(self, values: np.ndarray) -> np.ndarray:
+        """Tell R's NA, in a row that lacks a predictor, from its NaN."""
+        values = undefined_as_nan(values)
+        for gap in self.gaps:
+            values[gap & np.isnan(values)] = NA
+        return values
+
+    def labelled(self, values: np.ndarray) -> RowValues:
+        return RowValues.of(values, self.labels)
