@@ -57,6 +57,8 @@ def _interval_labels(points: np.ndarray, right: bool, include_lowest: bool, leas
             break
     else:
         return [f"Range_{k}" for k in range(1, len(points))]
+    if ends[0] == "-Inf" and ends[-1] == "Inf":
+        ends[-1] = " Inf"  # R pads the two infinities to one width
     labels = [f"({a},{b}]" if right else f"[{a},{b})" for a, b in pairwise(ends)]
     if include_lowest:
         outermost = 0 if right else -1

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pylm.base.bases import is_basis, predict_basis
 from pylm.base.summaries import summarize
 from pylm.errors import PylmError
 from pylm.models.model import Model
@@ -128,6 +129,8 @@ def predict(object: Any, *args: Any, **arguments: Any) -> Any:
            fit      lwr      upr
     1 65.00149 58.59738 71.40559
     """
+    if is_basis(object):
+        return predict_basis(object, *args, **arguments)
     return method(object, "predict")(*args, **arguments)
 
 

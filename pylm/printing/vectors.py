@@ -92,7 +92,7 @@ def _levels_line(levels: Sequence[str], separator: str, room: int | None, consol
     """All the levels if they fit on a line, or else their number, the first few and the last."""
     if room is None:
         ends = accumulate(display_width(level) + len(separator) for level in levels[:console])
-        room = max(1, sum(end <= console - 16 for end in ends))
+        room = max(1, sum(end <= console - 15 for end in ends))
     if len(levels) <= room:
         return "Levels: " + separator.join(escape_labels(levels))
     kept = [*levels[: max(1, room - 1)], "...", *(levels[-1:] if room > 1 else ())]
