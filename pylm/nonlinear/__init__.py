@@ -1,6 +1,40 @@
 """Nonlinear least squares."""
 
-from pylm.nonlinear.control import nls_control
-from pylm.nonlinear.fit import nls
+from pylm.nonlinear.control import nls_control, nls_lm_control
+from pylm.nonlinear.fit import nls, nlsLM
+from pylm.nonlinear.profiling import profile
+from pylm.nonlinear.self_start import selfStart, sortedXyData
+from pylm.nonlinear.starters import (
+    SSasymp,
+    SSasympOff,
+    SSasympOrig,
+    SSbiexp,
+    SSfol,
+    SSfpl,
+    SSgompertz,
+    SSlogis,
+    SSmicmen,
+    SSweibull,
+)
+from pylm.nonlinear.starting import getInitial
 
-__all__ = ["nls", "nls_control"]
+__all__ = [
+    "SSasymp",
+    "SSasympOff",
+    "SSasympOrig",
+    "SSbiexp",
+    "SSfol",
+    "SSfpl",
+    "SSgompertz",
+    "SSlogis",
+    "SSmicmen",
+    "SSweibull",
+    "getInitial",
+    "nls",
+    "nlsLM",
+    "nls_control",
+    "nls_lm_control",
+    "profile",
+    "selfStart",
+    "sortedXyData",
+]

@@ -99,7 +99,7 @@ def accessors(fit: "NonlinearModel") -> Record:
             "gradient": gradient,
             "conv": tangent.offset,
             "incr": lambda: Vector(tangent.increment()),
-            "getPars": lambda: fit.coef()[: sum(map(np.size, fit.as_start().values()))],
+            "getPars": lambda: fit.coef()[: len(fit.started.point)],
             "getAllPars": fit.coef,
             "Rmat": lambda: Matrix(tangent.factor[:-1, :-1] + 0.0),
             "predict": fit.predict,

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from pylm.language.deparse import plain_text
-from pylm.linalg.triangle import DEFAULT_TOLERANCE, apply_rule, norm
+from pylm.linalg.triangle import DEFAULT_TOLERANCE, apply_rule
 from pylm.nonlinear.control import Control
 from pylm.nonlinear.outcome import Outcome, Stop
-from pylm.nonlinear.problem import Problem, Tangent
+from pylm.nonlinear.problem import Problem
 from pylm.nonlinear.reading import Observations
+from pylm.nonlinear.tangent import Tangent
 
 _MOST_LISTED = 8
 _NOT_FINITE = "Missing value or an infinity produced when evaluating the model"
@@ -19,6 +20,7 @@ _PORT = {
     Stop.SMALL_STEP: (3, "X-convergence"),
     Stop.SMALL_OFFSET: (4, "relative convergence"),
     Stop.ORTHOGONAL: (4, "relative convergence"),
+    Stop.ROUNDING: (4, "relative convergence"),
     Stop.EXACT_FIT: (6, "absolute function convergence"),
     Stop.SINGULAR: (7, "singular convergence"),
     Stop.NO_DESCENT: (8, "false convergence"),
@@ -28,7 +30,8 @@ _PORT = {
 _LM = {
     Stop.SMALL_OFFSET: (1, "Relative error in the sum of squares is at most `ftol'."),
     Stop.SMALL_STEP: (2, "Relative error between `par' and the solution is at most `ptol'."),
-    Stop.EXACT_FIT: (3, "The sum of squares is least to within rounding error."),
+    Stop.EXACT_FIT: (3, "The residuals are 0 to within rounding error."),
+    Stop.ROUNDING: (3, "The sum of squares is least to within the precision of the model."),
     Stop.ORTHOGONAL: (4, "The cosine of the residuals with each column of the gradient is at most `gtol'."),
     Stop.EVALUATIONS: (5, "Number of calls to the model has reached `maxfev' == {evaluations}."),
     Stop.NO_DESCENT: (6, "No step lowers the sum of squares, though its gradient is not 0."),
@@ -100,7 +103,7 @@ def _at(point: np.ndarray, names: Sequence[str]) -> str:
 def dependence(tangent: Tangent, names: Sequence[str]) -> str:
     """Name the parameters that make the gradient singular."""
     gradient = tangent.factor[:-1, :-1]
-    lengths = np.hypot.reduce(gradient, axis=0)
+    lengths = np.array(tangent.lengths)
     if not lengths.all():
         return f"the model does not change with {_listed([repr(n) for n, s in zip(names, lengths) if not s])}"
     combinations = apply_rule(gradient / lengths, len(lengths), 2 * DEFAULT_TOLERANCE).null_space()
@@ -117,7 +120,7 @@ def _too_little(problem: Problem, size: int) -> str:
 
 
 def _is_exact(tangent: Tangent, problem: Problem) -> bool:
-    return tangent.length <= 1e-7 * (problem.response_length() + norm(tangent.effects()))
+    return tangent.length <= 1e-7 * (problem.response_length() + tangent.reach())
 
 
 def _first_row(is_bad: np.ndarray, values: np.ndarray, seen: Observations) -> str:

@@ -4,7 +4,8 @@ import numpy as np
 
 from pylm.nonlinear.control import Control
 from pylm.nonlinear.outcome import Outcome, Stop
-from pylm.nonlinear.problem import Linearizable, Tangent
+from pylm.nonlinear.problem import Linearizable
+from pylm.nonlinear.tangent import Tangent
 from pylm.printing.numbers import format_number
 from pylm.settings import current
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,15 +13,26 @@ from pylm.language.formula import Formula
 from pylm.models.criteria import LogLik, normal_log_likelihood
 from pylm.models.model import Model
 from pylm.models.request import Request
-from pylm.nonlinear import analysis, components, prediction, summaries
+from pylm.nonlinear import analysis, components, prediction, profiling, summaries
 from pylm.nonlinear.failures import dependence
 from pylm.nonlinear.outcome import Outcome
 from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.reading import Observations, two_sided
+from pylm.nonlinear.reading import two_sided
+from pylm.nonlinear.starting import Started
 from pylm.nonlinear.text import format_fit
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NAN, undefined_as_nan
 from pylm.values.vector import Vector
+
+
+class Solution(NamedTuple):
+    """A problem, and how the search for its minimum went."""
+
+    problem: Problem
+    outcome: Outcome
+    labels: Sequence[str]
+    algorithm: str
+    settings: Mapping[str, Any]
 
 
 class NonlinearModel(Model):
@@ -45,24 +56,14 @@ class NonlinearModel(Model):
         "control": components.control_list,
     }
 
-    def __init__(
-        self,
-        request: Request,
-        seen: Observations,
-        problem: Problem,
-        outcome: Outcome,
-        labels: Sequence[str],
-        algorithm: str,
-        settings: Mapping[str, Any],
-        source: Any,
-    ) -> None:
-        super().__init__(request, seen.frame, source)
-        self.seen, self.problem, self.outcome, self.labels = seen, problem, outcome, labels
-        self.algorithm, self.settings = algorithm, settings
-        self.estimates = outcome.tangent.point
-        self.df_residual = self.nobs() - len(labels)
-        if problem.curve.parts:  # the user's function may give other values later
-            self.means = problem.curve.values(self.estimates)
+    def __init__(self, request: Request, started: Started, solution: Solution, source: Any) -> None:
+        super().__init__(request, started.seen.frame, source)
+        self.started, self.seen = started, started.seen
+        self.problem, self.outcome, self.labels, self.algorithm, self.settings = solution
+        self.estimates = self.outcome.tangent.point
+        self.df_residual = self.nobs() - len(self.labels)
+        if self.problem.curve.parts:  # the user's function may give other values later
+            self.means = self.problem.curve.values(self.estimates)
 
     def absent(self) -> Collection[str]:
         """Return the components that R leaves out of such a fit."""
@@ -102,8 +103,7 @@ class NonlinearModel(Model):
 
     def as_start(self) -> dict[str, Any]:
         """Return the estimates in the form that `start` takes."""
-        start = self.problem.curve.plan.layout.named(self.estimates)
-        return dict(list(start.items())[:-1]) if self.algorithm == "plinear" else start
+        return self.problem.curve.plan.layout.named(self.estimates, len(self.started.parameters))
 
     def response_values(self) -> np.ndarray:
         """Return the response on the rows used, as one column."""
@@ -173,3 +173,5 @@ class NonlinearModel(Model):
     summary = summaries.summary_nls
     predict = prediction.predict_nls
     anova = analysis.anova_nls
+    profile = profiling.profile_nls
+    confint = profiling.confint_nls

@@ -80,6 +80,10 @@ class OpaquePart:
 
         return handed_over
 
+    def value(self, point: np.ndarray) -> Value:
+        """Return the value at `point`, with whatever names it has."""
+        return self._compute(point)
+
     def numbers(self, point: np.ndarray) -> np.ndarray:
         """Return the value at `point`: a vector or a matrix."""
         return kinds.numbers(self._compute(point), f"the model, in {self.opaque.text}")

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from pylm.nonlinear.problem import Tangent
+from pylm.nonlinear.tangent import Tangent
 
 
 class Stop(Enum):
@@ -13,6 +13,7 @@ class Stop(Enum):
     SMALL_STEP = auto()
     ORTHOGONAL = auto()
     EXACT_FIT = auto()
+    ROUNDING = auto()  # what could still be gained is lost in the error of the model's values
     NOT_FINITE = auto()
     SINGULAR_START = auto()
     SINGULAR = auto()
@@ -21,7 +22,7 @@ class Stop(Enum):
     EVALUATIONS = auto()
 
 
-CONVERGED = (Stop.SMALL_OFFSET, Stop.SMALL_STEP, Stop.ORTHOGONAL, Stop.EXACT_FIT)
+CONVERGED = (Stop.SMALL_OFFSET, Stop.SMALL_STEP, Stop.ORTHOGONAL, Stop.EXACT_FIT, Stop.ROUNDING)
 
 
 class Outcome(NamedTuple):

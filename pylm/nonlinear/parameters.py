@@ -43,13 +43,13 @@ class Layout:
             for place in range(size)
         )
 
-    def named(self, point: np.ndarray) -> dict[str, Any]:
-        """Return `point` as a `start`: a number, or a copy of a vector, for each name."""
+    def named(self, point: np.ndarray, count: int) -> dict[str, Any]:
+        """Return the first `count` parameters as a `start`: a number, or a copy of a vector, for each."""
         return {
             name: point.item(self.spans[name].start)
             if size == 1 and names is None
             else Vector(point[self.spans[name]].copy(), names)
-            for name, size, names in self.parameters.values()
+            for name, size, names in list(self.parameters.values())[:count]
         }
 
 

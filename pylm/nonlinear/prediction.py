@@ -52,7 +52,7 @@ def predict_nls(
         rows = _FittedRows(fit) if newdata is None else _NewRows(fit, Data(newdata, "newdata"))
         values = rows.values
         if not se_fit and interval == "none":
-            return rows.labelled(values)
+            return rows.labelled(values) if newdata is None else _with_gradient(fit, rows)
         sigma, df = (fit.sigma(), fit.df_residual) if scale is None else (float(scale), df)
         spread = errors = rows.blanked(_gradient_lengths(fit, rows.curve) * sigma)
         result: Any = rows.labelled(values)
@@ -65,6 +65,14 @@ def predict_nls(
     if se_fit:
         return Record({"fit": result, "se.fit": rows.labelled(errors), "df": df, "residual.scale": sigma})
     return result
+
+
+def _with_gradient(fit: "NonlinearModel", rows: Any) -> RowValues:
+    """As in R, the predictions of a self-starting model carry their gradient."""
+    if (names := fit.started.gradient_names) is None or fit.algorithm == "plinear":
+        return rows.labelled(rows.values)
+    gradient = rows.curve.gradient(fit.estimates)[:, [fit.labels.index(name) for name in names]]
+    return RowValues.of(rows.values, rows.labels, {"gradient": Matrix(rows.blanked(gradient), None, names)})
 
 
 def _gradient_lengths(fit: "NonlinearModel", curve: Curve) -> np.ndarray:
@@ -97,7 +105,7 @@ class _NewRows:
         """Tell R's NA, in a row that lacks a predictor, from its NaN."""
         values = undefined_as_nan(values)
         for gap in self.gaps:
-            values[gap & np.isnan(values)] = NA
+            values[(gap & np.isnan(values.T)).T] = NA
         return values
 
     def labelled(self, values: np.ndarray) -> RowValues:

@@ -1,4 +1,4 @@
-"""A weighted least-squares problem, and its linear approximation at a point."""
+"""A weighted least-squares problem, and how its rows are reduced to a tangent."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -7,71 +7,15 @@ from typing import Protocol
 import numpy as np
 from scipy.linalg import lapack
 
-from pylm.linalg.triangle import DEFAULT_TOLERANCE, householder, norm, upper
+from pylm.linalg.triangle import norm
 from pylm.nonlinear.curve import BLOCK_ROWS, Curve
 from pylm.nonlinear.parameters import Bounds
+from pylm.nonlinear.tangent import Tangent
 
 Blocks = Iterable[tuple[slice, np.ndarray]]
 # Cross-products then leave errors of 1e-10 or so, which is less than R's differences do.
 _MOST_CONDITION = 1e3
 _SQUARES_THAT_ARE_SAFE = (1e-250, 1e250)
-
-
-class Tangent:
-    """The triangular factor of the weighted gradient, with the residuals as its last column, at `point`.
-
-    `explained` and `unexplained` are the lengths of the residuals in and off the tangent plane.
-    """
-
-    __slots__ = ("_packed", "explained", "is_finite", "is_singular", "length", "point", "unexplained")
-
-    def __init__(self, point: np.ndarray, packed: np.ndarray) -> None:
-        size = len(point)
-        if len(packed) <= size:
-            packed = np.vstack((packed, np.zeros((size + 1 - len(packed), size + 1))))
-        self.point, self._packed = point, packed[: size + 1]
-        *columns, residuals = self._packed.T.tolist()
-        self.is_singular, total = False, 0.0
-        for place, column in enumerate(columns):  # R's rule for aliased columns
-            total += (length := math.hypot(*column[: place + 1]))
-            if not abs(column[place]) > DEFAULT_TOLERANCE * length:
-                self.is_singular = True
-        self.unexplained = abs(residuals.pop())
-        self.explained = math.hypot(*residuals)
-        self.length = math.hypot(self.explained, self.unexplained)
-        self.is_finite = total + self.length < math.inf
-
-    @property
-    def factor(self) -> np.ndarray:
-        """The whole triangle, which has one row and column more than there are parameters."""
-        return upper(self._packed)
-
-    def column_lengths(self) -> np.ndarray:
-        """Return the length of each column of the gradient."""
-        return np.hypot.reduce(self.factor[:-1, :-1], axis=0, initial=0.0)
-
-    def effects(self) -> np.ndarray:
-        """Return how far the fitted values move for a relative change in each parameter."""
-        return self.column_lengths() * np.abs(self.point)
-
-    def restricted(self, free: np.ndarray) -> "Tangent":
-        """Return the tangent in which only the parameters at the positions `free` vary."""
-        return Tangent(self.point[free], householder(self.factor[:, [*free, -1]])[0])
-
-    def inverse(self) -> np.ndarray | None:
-        """Return the inverse of the gradient's factor, or None if it has none."""
-        inverse, failure = lapack.dtrtri(upper(self._packed[:-1, :-1]))
-        return None if failure else inverse
-
-    def increment(self) -> np.ndarray:
-        """Return the Gauss-Newton step."""
-        return lapack.dtrtrs(self._packed[:-1, :-1], self._packed[:-1, -1])[0]
-
-    def offset(self, floor: float = 0.0) -> float:
-        """Return the relative offset (Bates and Watts 1981), with `floor` added to the unexplained length."""
-        if unexplained := math.hypot(self.unexplained, floor):
-            return self.explained / unexplained
-        return math.inf if self.explained else math.nan
 
 
 class Linearizable(Protocol):
@@ -152,6 +96,26 @@ class Problem:
         factor = _reflected(self._weighted(self._blocks(point)), point)
         self._may_use_cross_products = _suits_cross_products(factor)
         return factor
+
+
+class Holding(Problem):
+    """`whole`, with the parameter at `position` held at its value in `point`. The others are `free`."""
+
+    def __init__(self, whole: Problem, point: np.ndarray, position: int) -> None:
+        vars(self).update(vars(whole))
+        self._whole, self._point = whole, point
+        self.free = np.array([place for place in range(len(point)) if place != position])
+        self.bounds = whole.bounds and Bounds(*(side[self.free] for side in whole.bounds))
+
+    def tangent(self, point: np.ndarray) -> Tangent:
+        """Return the linear approximation in the free parameters."""
+        return self._whole.tangent(self.completed(point)).restricted(self.free)
+
+    def completed(self, point: np.ndarray) -> np.ndarray:
+        """Return `point` with the held parameter in its place."""
+        whole = self._point.copy()
+        whole[self.free] = point
+        return whole
 
 
 def _reflected(blocks: Iterable[np.ndarray], point: np.ndarray) -> np.ndarray:

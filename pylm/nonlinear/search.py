@@ -1,20 +1,60 @@
 """Run the search that an algorithm's name stands for."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
-from pylm.errors import PylmWarning
-from pylm.nonlinear.control import gauss_newton_control
+from pylm.errors import PylmError, PylmWarning
+from pylm.nonlinear.control import gauss_newton_control, region_control
 from pylm.nonlinear.gauss_newton import gauss_newton
-from pylm.nonlinear.outcome import Outcome
+from pylm.nonlinear.outcome import Outcome, Stop
 from pylm.nonlinear.problem import Problem
+from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.trust_region import trust_region
 
 
 def search(
     problem: Problem, start: np.ndarray, algorithm: str, settings: Mapping[str, Any], trace: bool = False
 ) -> Outcome:
-    """Look for the least sum of squares. The caller silences numpy."""
-    return gauss_newton(problem, start, gauss_newton_control(settings), trace)
+    """Look for the least sum of squares from `start`, which is within the bounds."""
+    if algorithm == "default":
+        return gauss_newton(problem, start, gauss_newton_control(settings), trace)
+    control, first = region_control(settings), problem.tangent(start)
+    if not first.is_finite or (first.is_singular and algorithm == "port"):
+        return Outcome(first, Stop.SINGULAR_START if first.is_finite else Stop.NOT_FINITE, 0, 1, np.nan)
+    if control.diag is not None and len(control.diag) != len(start):
+        raise PylmError(
+            f"'diag' has {len(control.diag)} values: give one for each of the {len(start)} parameters"
+        )
+    every = 1 if trace else int(control.nprint)
+
+    def watch(iteration: int, here: Tangent) -> None:
+        if not iteration % every:
+            print((_port_line if algorithm == "port" else _minpack_line)(iteration, here))
+
+    return trust_region(problem, first, control, watch if every else None)
+
+
+def _port_line(iteration: int, here: Tangent) -> str:
+    values = "".join(f" {value:#8g}" for value in here.point)
+    return f"{iteration:3}:{here.length * here.length / 2:#14.8g}:{values}"
+
+
+def _minpack_line(iteration: int, here: Tangent) -> str:
+    values = "".join(f" {value: 10g}" for value in here.point)
+    return f"It. {iteration:4}, RSS = {here.length * here.length:10g}, Par. ={values}"
+
+
+@contextmanager
+def quiet_trials(uses_evaluator: bool) -> Iterator[None]:
+    """Keep from the user what numpy, or R's functions, say of a trial step outside the model's domain."""
+    with np.errstate(all="ignore"):
+        if not uses_evaluator:
+            yield
+            return
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "NaNs produced", PylmWarning)
+            yield
