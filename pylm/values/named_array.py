@@ -109,7 +109,11 @@ class NamedArray(Printable, Exportable, np.ndarray):
         return format(self._only_element(), specification) if specification else str(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (type(self), self.view(np.ndarray), self.__dict__)
+        return _restore, (type(self), self.view(np.ndarray), self._state())
+
+    def _state(self) -> dict[str, Any]:
+        """The names and attributes, for pickling."""
+        return vars(self)
 
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
         return self.__reduce__()
@@ -173,7 +177,8 @@ class NamedArray(Printable, Exportable, np.ndarray):
 
 def _restore(kind: type[NamedArray], values: NDArray[Any], state: dict[str, Any]) -> NamedArray:
     result = values.view(kind)
-    result.__dict__.update(state)
+    for name, value in state.items():
+        setattr(result, name, value)
     return result
 
 

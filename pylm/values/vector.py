@@ -31,7 +31,11 @@ class Vector(NamedArray):
     (2.0, 1.5)
     """
 
-    names: Labels = None
+    __slots__ = ("names",)  # a dict for each intermediate result would cost as much as the arithmetic
+    names: Labels
+
+    def __array_finalize__(self, parent: Any) -> None:
+        self.names = None
 
     def __new__(cls, values: Any, names: Labels = None, attrs: dict[str, Any] | None = None) -> "Vector":
         vector = np.asarray(values).view(cls)
@@ -100,6 +104,14 @@ class Vector(NamedArray):
         super().sort(*args, **kwargs)
         self.names = names
 
+    def partition(self, *args: Any, **kwargs: Any) -> None:
+        """Partition in place. The names no longer fit, and are dropped."""
+        super().partition(*args, **kwargs)
+        self.names = None
+
+    def _state(self) -> dict[str, Any]:
+        return {**vars(self), "names": self.names}
+
     def cumsum(self, *args: Any, **kwargs: Any) -> Any:
         """The running sums, with the names."""
         return Vector(self.view(np.ndarray).cumsum(*args, **kwargs), self.names)
@@ -135,7 +147,6 @@ class Vector(NamedArray):
 
 def _operator(ufunc: np.ufunc, reflected: bool) -> Callable[[Vector, Any], Any]:
     """A binary operator with a short path for a number or a vector: optimisers call these in their loops."""
-    keeps_attrs = ufunc not in COMPARISONS.values()
     counts_logicals, is_power = ufunc is np.add, ufunc is np.power and not reflected
     ndarray = np.ndarray
 
@@ -144,13 +155,10 @@ def _operator(ufunc: np.ufunc, reflected: bool) -> Callable[[Vector, Any], Any]:
         if kind is Vector:
             if names is None:
                 names = other.names
-                is_plain = names is None or len(other) > 1
-            else:
-                is_plain = len(self) > 1
-            if other.attrs or not (is_plain or len(self) == len(other)):
+            if other.attrs or len(self) != len(other):
                 return self._combine(ufunc, other, reflected)
         elif kind is ndarray:
-            if other.ndim != 1 or (len(self) == 1 and len(other) != 1):
+            if other.ndim != 1 or len(self) != len(other):
                 return self._combine(ufunc, other, reflected)
         elif kind not in NUMBERS:
             return self._combine(ufunc, other, reflected)
@@ -165,7 +173,7 @@ def _operator(ufunc: np.ufunc, reflected: bool) -> Callable[[Vector, Any], Any]:
             return self._combine(ufunc, other, reflected)
         result = values.view(Vector)
         result.names = names
-        if self.attrs and keeps_attrs:
+        if self.attrs and ufunc not in COMPARISONS.values():
             result.attrs = self.attrs
         return result
 
