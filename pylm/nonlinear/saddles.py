@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pylm.linalg.triangle import norm
-from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.tangent import Free, Tangent
 
 Trial = Callable[[np.ndarray], Tangent | None]
 _MOST_DIRECTIONS = 12
@@ -17,7 +17,7 @@ _PROBE = 1e-4
 _STRIDES = (1.0, -1.0, 0.1, -0.1, 0.01, -0.01)
 
 
-def lower_neighbour(tried: Trial, here: Tangent, free: np.ndarray | None, noise: float) -> Tangent | None:
+def lower_neighbour(tried: Trial, here: Tangent, free: Free, noise: float) -> Tangent | None:
     """Return a lower point along a direction of negative curvature, if there is one.
 
     Only the parameters at the positions `free` move. A fall of `noise` in the residuals' length is rounding.

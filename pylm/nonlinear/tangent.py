@@ -7,6 +7,8 @@ from scipy.linalg import lapack
 
 from pylm.linalg.triangle import DEFAULT_TOLERANCE, householder, upper
 
+Free = np.ndarray | None  # the positions of the parameters that may move; None for all
+
 
 class Tangent:
     """The triangular factor of the weighted gradient, with the residuals as its last column, at `point`.
@@ -51,8 +53,8 @@ class Tangent:
         """Return about how far the fitted values move for a relative change in the parameters."""
         return math.hypot(*(length * value for length, value in zip(self.lengths, self.point.tolist())))
 
-    def restricted(self, free: np.ndarray | None) -> "Tangent":
-        """Return the tangent in which only the parameters at the positions `free` vary; None stands for all."""
+    def restricted(self, free: Free) -> "Tangent":
+        """Return the tangent in which only the `free` parameters vary."""
         if free is None:
             return self
         return Tangent(self.point[free], householder(self.factor[:, [*free.tolist(), -1]])[0])

@@ -1,27 +1,28 @@
 """Levenberg-Marquardt iteration in a scaled trust region, within bounds.
 
-Moré (1978), The Levenberg-Marquardt algorithm: implementation and theory. A parameter that presses on its bound
-is held there for the step, and the step of the others is cut back to the box.
+Moré (1978), The Levenberg-Marquardt algorithm: implementation and theory.
 """
 
 import math
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import lapack
 
 from pylm.linalg.triangle import norm
 from pylm.nonlinear.control import DEFAULT_CONTROL, RegionControl
 from pylm.nonlinear.outcome import Outcome, Stop
 from pylm.nonlinear.problem import Problem
 from pylm.nonlinear.saddles import lower_neighbour
-from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.steps import proposal
+from pylm.nonlinear.tangent import Free, Tangent
 
 Watcher = Callable[[int, Tangent], None]
 _ROUNDING = 4 * np.finfo(float).eps
-# A long first step can land on a plateau, where a parameter has lost its effect. The search then starts again,
-# with a region that is a share of each parameter's own size.
-_CAUTIOUS_FACTORS = (0.5, 0.02)
+# A long first step can land on a plateau, where a parameter has lost its effect, or in an endless valley.
+# The search then starts again in a smaller region: (whether it is relative to each parameter, its size).
+_RESTARTS = ((False, 1.0), (True, 0.1), (True, 0.5), (True, 0.02))
+_ITERATIONS_OF_A_TRY = 150
+_PLAIN_ITERATIONS = 8  # after so many, a second evaluation for a step pays its way
 
 
 def trust_region(
@@ -30,13 +31,16 @@ def trust_region(
     """Search from `start`, which is finite and within the bounds. `watch` sees each iteration."""
     search = _Search(problem, control, watch)
     best = search.run(start, control.diag, control.factor)
-    for factor in _CAUTIOUS_FACTORS:
-        if best.stop not in (Stop.SINGULAR, Stop.NO_DESCENT):
+    for is_relative, factor in _RESTARTS:
+        if best.is_converged or search.is_spent():
             break
-        again = search.run(start, 1 / np.where(start.point, np.abs(start.point), 1), factor)
+        scales = 1 / np.where(start.point, np.abs(start.point), 1) if is_relative else None
+        again = search.run(start, scales, factor)
         margin = 1 + 1e-9 if again.is_converged else 1 - 1e-9
         if again.tangent.length <= margin * best.tangent.length:
             best = again
+    if best.stop is Stop.ITERATIONS and not search.is_spent():
+        best = search.run(best.tangent, control.diag, 1.0, math.inf)
     return best._replace(iterations=search.iterations, evaluations=search.evaluations)
 
 
@@ -48,36 +52,56 @@ class _Search:
         self.iterations, self.evaluations = 0, 1
         self.response_length = problem.response_length()
 
-    def run(self, here: Tangent, fixed_scales: np.ndarray | None, factor: float) -> Outcome:
+    def is_spent(self) -> bool:
+        return self.iterations >= self.control.maxiter or self._is_out_of_evaluations()
+
+    def _is_out_of_evaluations(self) -> bool:
+        return self.control.maxfev is not None and self.evaluations >= self.control.maxfev
+
+    def _limit(self) -> Stop | None:
+        if self.iterations >= self._last_iteration:
+            return Stop.ITERATIONS
+        return Stop.EVALUATIONS if self._is_out_of_evaluations() else None
+
+    def run(
+        self,
+        here: Tangent,
+        fixed_scales: np.ndarray | None,
+        factor: float,
+        most: float = _ITERATIONS_OF_A_TRY,
+    ) -> Outcome:
+        """Without `fixed_scales`, a parameter's scale is the greatest length that its column has had."""
         scales = np.where(here.lengths, here.lengths, 1) if fixed_scales is None else fixed_scales
-        self.radius = factor * (norm(scales * here.point) or here.length)
+        self._radius = factor * (norm(scales * here.point) or here.length)
+        self._last_iteration = min(self.control.maxiter, self.iterations + most)
         while True:
             if self.watch:
                 self.watch(self.iterations, here)
             if fixed_scales is None:
                 scales = np.maximum(scales, here.lengths)
-            free = self._free(here)
-            local = here.restricted(free)
-            noise = _ROUNDING * (self.response_length + here.reach())
-            stop, better = self._test(local, noise) or self._limit(), None
-            if not stop and not (better := self._improved(here, free, scales, noise)):
-                stop = self._limit() or _stalled(local, noise)
-            if stop not in (None, Stop.ITERATIONS, Stop.EVALUATIONS, Stop.EXACT_FIT):
-                better = lower_neighbour(self._tried, here, free, noise)
-                if better and (limit := self._limit()):
-                    stop, better = limit, None
-                elif better:
-                    self.radius = norm(scales * (better.point - here.point))
-            if not better:
-                assert stop
-                stop = Stop.SINGULAR if local.is_singular and not self._limit() else stop
-                size = local.unexplained if local.unexplained > 1e8 * noise else noise / _ROUNDING
-                return Outcome(here, stop, self.iterations, self.evaluations, size and local.explained / size)
-            here = better
+            free, noise = self._free(here), _ROUNDING * (self.response_length + here.reach())
+            if isinstance(found := self._advanced(here, free, scales, noise), Stop):
+                offset = _achieved(here.restricted(free), noise)
+                return Outcome(here, found, self.iterations, self.evaluations, offset)
+            here = found
             self.iterations += 1
 
-    def _free(self, here: Tangent) -> np.ndarray | None:
-        """Return the positions of the parameters that do not press on a bound; None for all."""
+    def _advanced(self, here: Tangent, free: Free, scales: np.ndarray, noise: float) -> Tangent | Stop:
+        """Return a better point, or why there is none. `noise` is the rounding error in the residuals."""
+        local = here.restricted(free)
+        if not (stop := self._test(local, noise)):
+            if better := self._improved(here, free, scales, noise):
+                return better
+            if limit := self._limit():
+                return limit
+            stop = _stalled(local, noise)
+        if stop is not Stop.EXACT_FIT and (lower := lower_neighbour(self._tried, here, free, noise)):
+            self._radius = norm(scales * (lower.point - here.point))
+            return self._limit() or lower
+        return Stop.SINGULAR if local.is_singular else stop
+
+    def _free(self, here: Tangent) -> Free:
+        """Return the positions of the parameters that do not press on a bound."""
         if self.bounds is None:
             return None
         at_lower, at_upper = here.point <= self.bounds.lower, here.point >= self.bounds.upper
@@ -106,12 +130,6 @@ class _Search:
             return Stop.SMALL_STEP if is_near else None
         return None
 
-    def _limit(self) -> Stop | None:
-        if self.iterations >= self.control.maxiter:
-            return Stop.ITERATIONS
-        most = self.control.maxfev
-        return Stop.EVALUATIONS if most is not None and self.evaluations >= most else None
-
     def _tried(self, point: np.ndarray) -> Tangent | None:
         """Return the tangent at `point`, or None outside the bounds or the model's domain."""
         if self.bounds and ((point < self.bounds.lower) | (point > self.bounds.upper)).any():
@@ -123,19 +141,17 @@ class _Search:
             return None
         return tangent if tangent.is_finite else None
 
-    def _improved(
-        self, here: Tangent, free: np.ndarray | None, scales: np.ndarray, noise: float
-    ) -> Tangent | None:
+    def _improved(self, here: Tangent, free: Free, scales: np.ndarray, noise: float) -> Tangent | None:
         """Shrink the region until a step helps. Return None once no gain could show above rounding error."""
         blur = _ROUNDING + noise / here.length  # of the sum of squares, as a share of it
         while not self._limit():
-            point, is_whole, is_cut = self._proposal(here, free, scales)
+            point, is_whole, is_cut = proposal(self.bounds, here, free, scales, self._radius)
             step = point - here.point
             if not 0 < (distance := norm(scales * step)) < math.inf:
                 return None
             expected = here.expected_gain(step)
             trial = self._tried(point) if expected > 0 else None
-            gain = -math.inf if trial is None else 1 - (ratio := trial.length / here.length) * ratio
+            gain = _gain(here, trial)
             if expected <= blur and not is_cut:
                 # The gradient still tells progress where the sum of squares cannot.
                 if (
@@ -146,61 +162,39 @@ class _Search:
                     return trial
                 if is_whole or gain <= 0:
                     return None
+            if (
+                trial
+                and gain < 0.75 * expected
+                and self.iterations >= _PLAIN_ITERATIONS
+                and not self._limit()
+            ):
+                # In a curved valley a straight step climbs the wall, and a short one from there descends it.
+                second = self._tried(proposal(self.bounds, trial, free, scales, 0.1 * distance)[0])
+                if _gain(here, second) > gain:
+                    trial, gain = second, _gain(here, second)
             if not gain > 0.25 * abs(expected):
-                self.radius = (0.5 if gain > -0.5 else 0.2) * min(
-                    self.radius, distance * (10 if is_cut else 1)
+                self._radius = (0.5 if gain > -0.5 else 0.2) * min(
+                    self._radius, distance * (10 if is_cut else 1)
                 )
             elif is_whole or gain > 0.75 * expected:
-                self.radius = max(2 * distance, self.radius * is_cut)
+                self._radius = max(2 * distance, self._radius * is_cut)
             if gain > 1e-4 * abs(expected):
                 return trial
         return None
 
-    def _proposal(
-        self, here: Tangent, free: np.ndarray | None, scales: np.ndarray
-    ) -> tuple[np.ndarray, bool, bool]:
-        """Return the next point, whether its step is undamped, and whether a bound has cut that short."""
-        if free is None:
-            step, is_whole = _step_within(here, scales, self.radius)
-        else:
-            step = np.zeros(len(scales))
-            step[free], is_whole = _step_within(here.restricted(free), scales[free], self.radius)
-        point = here.point + step
-        if (
-            self.bounds is None
-            or not (is_out := (point < self.bounds.lower) | (point > self.bounds.upper)).any()
-        ):
-            return point, is_whole, False
-        point = point.clip(*self.bounds)
-        others = np.setdiff1d(np.arange(len(step)) if free is None else free, np.flatnonzero(is_out))
-        if len(others):  # they make the best of where the bounds have stopped the rest
-            point[others] = here.point[others]
-            rest = here.moved(point - here.point).restricted(others)
-            point[others] += _step_within(rest, scales[others], self.radius)[0]
-        return point.clip(*self.bounds), False, True
+
+def _gain(here: Tangent, trial: Tangent | None) -> float:
+    """Return the share of the sum of squares that a step has removed."""
+    return -math.inf if trial is None else 1 - (ratio := trial.length / here.length) * ratio
+
+
+def _achieved(local: Tangent, noise: float) -> float:
+    """Return the relative offset; or, where the residuals are rounding error, the offset relative to the data."""
+    size = local.unexplained if local.unexplained > 1e6 * noise else noise / _ROUNDING
+    return size and local.explained / size
 
 
 def _stalled(local: Tangent, noise: float) -> Stop:
     """A point from which no step helps is a minimum if rounding hides the gain, or if `nls` would accept it."""
     least = max(DEFAULT_CONTROL.tol * local.length, math.sqrt(noise) * math.sqrt(local.length))
     return Stop.ROUNDING if local.explained <= least else Stop.NO_DESCENT
-
-
-def _step_within(tangent: Tangent, scales: np.ndarray, radius: float) -> tuple[np.ndarray, bool]:
-    """Return the best step whose scaled length is about `radius` or less, and whether it is undamped."""
-    if not tangent.is_singular and norm(scales * (step := tangent.increment())) <= 1.1 * radius:
-        return step, True
-    factor = tangent.factor
-    left, sizes, right, _ = lapack.dgesvd(factor[:-1, :-1] / scales)
-    if not (sizes[0] and radius):
-        return np.zeros(len(scales)), False
-    # In units of the radius and of the largest singular value, no square overflows.
-    pulls, sizes = factor[:-1, -1] @ left / sizes[0] / radius, sizes / sizes[0]
-    pulls, squares = np.where(sizes > 1e-15, pulls * sizes, 0), np.maximum(sizes * sizes, 1e-30)
-    damping = max(0.0, float((np.abs(pulls) - squares).max()))
-    for _ in range(30):  # Hebden's iteration, which climbs to the root
-        parts = pulls / (squares + damping)
-        if not (length := norm(parts)) > 1.1:
-            break
-        damping += (length - 1) * length * length / (parts @ (parts / (squares + damping)))
-    return radius * (parts @ right) / scales, not damping
