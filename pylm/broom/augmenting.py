@@ -117,7 +117,7 @@ def _predictions(model: Any, newdata: Any, se_fit: bool, interval: str, level: f
 def _new_residuals(model: LinearModel, table: pd.DataFrame, fitted: np.ndarray) -> Columns:
     """Return the residuals of new rows, if they hold the response."""
     frame, data = model.frame, Data(table, "newdata")
-    needed = [name for name in variable_names(frame.replays[0]) if np.size(frame.inputs.get(name)) > 1]
+    needed = [name for name in variable_names(frame.replays[0]) if np.size(frame.inputs.get(name, 0)) > 1]
     if not needed or not all(name in data for name in needed):
         return {}
     return {".resid": numbers(frame.replay(data, [0])[0][0], "the response").ravel() - fitted}

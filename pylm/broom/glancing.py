@@ -62,7 +62,7 @@ def _sizes(model: Any) -> Row:
 
 
 def _convergence(report: Any) -> Row:
-    return {"isConv": report["isConv"], "finTol": report["finTol"] if "finTol" in report else np.nan}
+    return {"isConv": report["isConv"], "finTol": getattr(report, "finTol", np.nan)}
 
 
 def _effort(minimum: Any) -> Row:

@@ -8,10 +8,11 @@ import numpy as np
 from pylm.errors import PylmError, warn
 from pylm.plots.colours import colour, each
 from pylm.plots.coordinates import columns_of, coordinates, numbers
-from pylm.plots.device import Style, current_panel, styled
+from pylm.plots.device import current_panel, styled
 from pylm.plots.formulas import formula_points, is_formula
 from pylm.plots.frames import annotate
-from pylm.plots.marks import FONT_SIZE, PLAIN, draw, line_styles
+from pylm.plots.marks import FONT_SIZE, PLAIN, draw, line_styles, text_style
+from pylm.plots.parameters import Style
 from pylm.values.conversion import as_vector
 from pylm.values.labels import label_text
 from pylm.values.record import Record
@@ -100,7 +101,7 @@ def abline(
     ax = current_panel(style["ax"])
     limits = {"xlim": ax.get_xlim(), "ylim": ax.get_ylim()}
     line = next((given for given in (reg, coef, a) if given is not None), None)
-    if line is not None:
+    if line is not None or b is not None:
         _sloping_line(ax, *_intercept_and_slope(line, b), untf, style)
     for name, positions, rule in (("h", h, ax.axhline), ("v", v, ax.axvline)):
         if positions is not None:
@@ -171,18 +172,24 @@ def text(
     x: Any,
     y: Any = None,
     labels: Any = None,
-    *,
+    adj: Any = None,
     pos: Any = None,
     offset: float = 0.5,
+    *,
+    data: Any = None,
     srt: float = 0,
     **style: Any,
 ) -> None:
     """Write labels at points, or below, left of, above or right of them if `pos` is 1, 2, 3 or 4.
 
+    Without `pos`, an `adj` of 0 starts a label at its point, and 1 ends it there.
+
     >>> from pylm import plot, text
     >>> ax = plot([1, 2, 3], [1, 4, 9])
     >>> text([1, 2], [1, 4], ["one", "two"], pos=4)
     """
+    if is_formula(x):
+        x, y, style = formula_points(x, y if data is None else data, None, style)
     style = styled(style)
     x, y = coordinates(x, y)
     count, ax = len(x), current_panel(style["ax"])
@@ -190,15 +197,16 @@ def text(
     sides = [None] * count if pos is None else each(pos, count)
     if not set(sides) <= _SIDES.keys():
         raise PylmError("invalid 'pos' value: it is 1, 2, 3 or 4")
+    anchor = np.digitize([*numbers(() if adj is None else adj, "adj"), 0.5, 0.5], (0.25, 0.75))
     for place, word, side, col, cex in zip(
         zip(x, y), np.resize(words, count), sides, each(style["col"], count), each(style["cex"], count)
     ):
         direction, across, up = _SIDES[side]
         shift = direction[0] * offset * FONT_SIZE, direction[1] * offset * FONT_SIZE
-        font: Any = {"size": FONT_SIZE * cex, "color": colour(col), "rotation": srt, "ha": across, "va": up}
-        ax.annotate(
-            label_text(word), place, shift, textcoords="offset points", in_layout=False, **font, **PLAIN
-        )
+        if side is None:
+            across, up = ("left", "center", "right")[anchor[0]], ("bottom", "center", "top")[anchor[1]]
+        font: Style = text_style(cex, col, style["font"]) | {"rotation": srt, "ha": across, "va": up}
+        ax.annotate(label_text(word), place, shift, textcoords="offset points", in_layout=False, **font)
 
 
 def title(

@@ -52,6 +52,8 @@ def colour(spec: Any) -> Rgba:
     if not isinstance(spec, str) or spec.isdecimal():
         if not 0 <= float(spec) < np.inf:
             raise PylmError(f"numerical color values must be >= 0, found {spec}")
+        if 0 < float(spec) < 1:
+            raise PylmError(f"the colour {spec} would be invisible: to mix red, green and blue, use rgb()")
         return to_rgba(PALETTE[(int(spec) - 1) % len(PALETTE)] if int(spec) else "none")
     name = spec.replace(" ", "").lower()
     if grey := re.fullmatch(r"gr[ae]y(\d\d?|100)", name):

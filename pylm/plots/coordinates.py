@@ -4,20 +4,31 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pylm.base.coding import as_factor
-from pylm.base.inputs import as_numbers, frame_columns, is_factor, is_numeric
+from pylm.base.inputs import as_count, as_numbers, frame_columns, is_factor, is_numeric
 from pylm.errors import PylmError
+from pylm.language.data import Data
 from pylm.language.deparse import deparse
 from pylm.language.echo import Caller
+from pylm.language.environment import Environment
+from pylm.language.scope import Scope
 from pylm.values.record import Record
 
 Columns = list[tuple[str, Any]]
+
+_LARGEST_GRID = 10**7
 
 
 def typed(function: str, position: int, name: str, value: Any) -> str:
     """Return an argument of the user's call to `function` as R would write it, for a label."""
     return deparse(Caller(function).argument(position, name, value))
+
+
+def is_bootstrap(x: Any) -> bool:
+    """Say whether `x` is what `Boot` returns."""
+    return isinstance(x, Record) and {"t0", "t", "R"} <= set(x.keys())
 
 
 def is_dates(values: Any) -> bool:
@@ -42,10 +53,19 @@ def numbers(values: Any, name: str) -> np.ndarray:
 
 def finite_numbers(values: Any, name: str) -> np.ndarray:
     """Return the finite floats among `values`, of which there must be some."""
+    if len(frame_columns(values) or ()) > 1:
+        raise PylmError(f"'{name}' must be numeric: pass one column of the table")
     array = np.asarray(as_numbers(values, name))
     if not (finite := np.isfinite(array)).any():
         raise PylmError(f"'{name}' is empty or has only NAs")
     return array[finite]
+
+
+def grid_size(n: Any) -> int:
+    """Return the number of points at which to evaluate a curve."""
+    if not 1 <= (count := as_count(n, "n")) <= _LARGEST_GRID:
+        raise PylmError(f"invalid 'n': a curve has from 1 to {_LARGEST_GRID:,} points")
+    return count
 
 
 def columns_of(value: Any) -> Columns | None:
@@ -67,7 +87,12 @@ def coordinates(x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
         else:
             y = numbers(columns[0][1] if columns else x, "x")
             x = np.arange(1, len(y) + 1)
+    if isinstance(x, pd.Series) and isinstance(y, pd.Series) and not x.index.equals(y.index):
+        environment = Environment(Data(), Scope(None))  # which refuses the same labels in two orders
+        environment.take_in("x", x)
+        environment.take_in("y", y)
+    hint = ". For a line for each column, use matlines" * (np.ndim(y) == 2)
     x, y = numbers(x, "x"), numbers(y, "y")
     if len(x) != len(y):
-        raise PylmError(f"'x' and 'y' lengths differ: {len(x)} and {len(y)}")
+        raise PylmError(f"'x' and 'y' lengths differ: {len(x)} and {len(y)}{hint}")
     return x, y

@@ -8,15 +8,23 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pylm.base.coding import as_factor
-from pylm.base.limits import check_length
+from pylm.base.inputs import as_number
 from pylm.base.summaries import summarize
 from pylm.errors import PylmError, match_choice
 from pylm.language.deparse import deparse
 from pylm.language.echo import Caller
 from pylm.language.syntax import Call
 from pylm.plots.colours import colour, each
-from pylm.plots.coordinates import coordinates, finite_numbers, numbers, typed
-from pylm.plots.device import styled
+from pylm.plots.coordinates import (
+    columns_of,
+    coordinates,
+    finite_numbers,
+    grid_size,
+    is_bootstrap,
+    numbers,
+    typed,
+)
+from pylm.plots.device import new_panels, styled
 from pylm.plots.formulas import formula_columns, is_formula
 from pylm.plots.frames import draw_framed, open_frame
 from pylm.plots.legends import legend as add_legend
@@ -31,6 +39,7 @@ if TYPE_CHECKING:
 _RULES = {"nrd0": 0.9, "nrd": 1.06}
 _GROUP_COLOURS = ("black", "blue", "magenta", "cyan", "orange", "gray", "green3", "red")
 _RUG_PLACES = 2000
+_MOST_KERNELS = 2000
 
 
 class Density(Record):
@@ -67,15 +76,16 @@ def density(
     count = int(np.sum(~np.isnan(everything := numbers(x, "x"))))
     if count < len(everything) and not na_rm:
         raise PylmError("'x' contains missing values: pass na_rm=True")
-    check_length(n, "the density")
-    width = _bandwidth(values, bw, adjust)
+    n, width = grid_size(n), _bandwidth(values, bw, adjust)
     low, high = (
         values.min() - cut * width if from_ is None else from_,
         values.max() + cut * width if to is None else to,
     )
+    if not -np.inf < as_number(low, "from_") <= as_number(high, "to") < np.inf:
+        raise PylmError("'from_' and 'to' must be finite, and in that order")
     grid = np.linspace(low - 4 * width, high + 4 * width, 2 ** int(np.ceil(np.log2(max(n, 512)))))
     heights = _smeared(_binned(values, grid), grid, width) * len(values) / count
-    at = np.linspace(low, high, int(n))
+    at = np.linspace(low, high, n)
     call = Call("density.default", caller.match_call(density, arguments, ()).arguments)
     name = deparse(caller.argument(0, "x", x))
     parts = {"x": Vector(at), "y": Vector(np.interp(at, grid, heights)), "bw": width, "n": count}
@@ -101,7 +111,7 @@ def _bandwidth(values: np.ndarray, bw: Any, adjust: float) -> float:
         deviation = values.std(ddof=1)
         spread = min(deviation, np.ptp(np.quantile(values, [0.25, 0.75])) / 1.34)
         bw = factor * (spread or deviation or abs(values[0]) or 1) * len(values) ** -0.2
-    if not 0 < bw * adjust < np.inf:
+    if not 0 < as_number(bw, "bw") * as_number(adjust, "adjust") < np.inf:
         raise PylmError("'bw' is not positive")
     return float(bw * adjust)
 
@@ -127,15 +137,16 @@ def _smeared(masses: np.ndarray, grid: np.ndarray, width: float) -> np.ndarray:
 
 def _estimate(values: np.ndarray, width: float, is_adaptive: bool) -> tuple[np.ndarray, np.ndarray]:
     grid = np.linspace(values.min() - 3 * width, values.max() + 3 * width, 500)
-    masses = _binned(values, grid)
-    pilot = _smeared(masses, grid, width)
-    if not is_adaptive:
-        return grid, pilot
-    # Each kernel widens as the square root of how sparse the data are around it.
-    held = masses > 1e-12
-    logs = np.log(pilot[held])
-    widths = width * np.exp(-0.5 * (logs - masses[held] @ logs))
-    return grid, _kernel(grid[:, None] - grid[held], widths) @ masses[held]
+    centres, masses = values, np.full(len(values), 1 / len(values))
+    if len(values) > _MOST_KERNELS:
+        centres = np.linspace(values.min(), values.max(), _MOST_KERNELS) if np.ptp(values) else grid
+        masses = _binned(values, centres)
+        centres, masses = centres[masses > 0], masses[masses > 0]
+    widths: Any = width
+    if is_adaptive:  # each kernel widens as the square root of how sparse the data are around it
+        logs = np.log(_kernel(centres[:, None] - centres, width) @ masses)
+        widths = width * np.exp(-0.5 * (logs - masses @ logs))
+    return grid, _kernel(grid[:, None] - centres, widths) @ masses
 
 
 def densityPlot(
@@ -151,14 +162,23 @@ def densityPlot(
     legend: bool = True,
     rug: bool = True,
     **style: Any,
-) -> "Axes":
+) -> Any:
     """Draw car's plot of a density with a rug, one curve for each group if given `g` or "x ~ g".
+
+    Return the Axes. A table, a matrix or a bootstrap gets a panel for each column, and returns the Figure.
 
     >>> from pylm import densityPlot
     >>> from pylm.datasets import iris
     >>> ax = densityPlot("Sepal.Length ~ Species", data=iris)
     """
     is_adaptive = match_choice("method", method, ("adaptive", "kernel")) == "adaptive"
+    if is_bootstrap(x):
+        x = dict(zip(x["t"].colnames, np.asarray(x["t"]).T))
+    if columns := columns_of(x):
+        extras: Any = {"grid": grid, "legend": legend, "rug": rug}
+        for (name, column), ax in zip(columns, new_panels(len(columns), style.pop("ax", None))):
+            densityPlot(column, g, method, bw, adjust, ax=ax, **{"xlab": name} | extras | style)
+        return ax.figure
     if is_formula(x):
         ((name, x), *others), _ = formula_columns(x, g if data is None else data, subset, {})
         group_name, g = others[0] if others else ("", None)

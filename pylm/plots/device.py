@@ -4,31 +4,16 @@ import functools
 import sys
 from typing import TYPE_CHECKING, Any
 
-from pylm.errors import PylmError, suggestion
+from pylm.base.inputs import as_numbers
+from pylm.errors import PylmError
 from pylm.plots import unseen
+from pylm.plots.parameters import IGNORED, OWN, SHARED, Style, check_parameters
 from pylm.values.record import Record
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-Style = dict[str, Any]
-
-# What `par` sets for every plot, with the defaults.
-_SHARED: Style = dict.fromkeys(
-    ("col", "lty", "lwd", "pch", "cex", "cex_lab", "cex_axis", "col_main", "col_lab"), 1
-) | {"las": 0, "bty": "o", "xaxt": "s", "yaxt": "s", "cex_main": 1.2, "font_main": 2}
-# What only a call can set.
-_OWN: Style = {
-    "axes": True,
-    "frame_plot": None,
-    "ann": True,
-    "log": "",
-    "add": False,
-    "ax": None,
-} | dict.fromkeys(("main", "sub", "xlab", "ylab", "xlim", "ylim", "asp", "bg", "type"))
-# Margins are matplotlib's to fit, so scripts may set these to no effect.
-_IGNORED = ("mar", "mai", "oma", "omi", "mgp", "pty", "xpd", "ask")
 _PANEL_INCHES = 4.0
 
 
@@ -39,7 +24,7 @@ class Device:
         self, file: Any = None, inches: tuple[float, float] | None = None, dpi: float | None = None
     ) -> None:
         self.file, self.inches, self.dpi = file, inches, dpi
-        self.parameters: Style = {"mfrow": (1, 1), "mfcol": None, **_SHARED, **dict.fromkeys(_IGNORED)}
+        self.parameters: Style = {"mfrow": (1, 1), "mfcol": None, **SHARED, **dict.fromkeys(IGNORED)}
         self.pages: list[Figure] = []
         self.free_panels: list[Any] = []
 
@@ -69,20 +54,16 @@ def pyplot() -> Any:
 def styled(given: Style, **defaults: Any) -> Style:
     """Return every graphical parameter: as given, else the function's default, else as `par` has it."""
     pyplot()
-    _check_names(given, [*_SHARED, *_OWN, "xpd"])
+    check_parameters(given, [*SHARED, *OWN, "xpd"])
     chosen = {name: value for name, value in given.items() if value is not None}
-    return devices[-1].parameters | _OWN | defaults | chosen
+    return devices[-1].parameters | OWN | defaults | chosen
 
 
-def _check_names(given: Style, known: list[str]) -> None:
-    for name in given.keys() - set(known):
-        raise TypeError(f"'{name}' is not a graphical parameter.{suggestion(name, known)}")
-
-
-def par(saved: Style | None = None, /, *, no_readonly: bool = False, **parameters: Any) -> Style:
+def par(saved: Style | str | None = None, /, *, no_readonly: bool = False, **parameters: Any) -> Any:
     """Set parameters for the plots that follow, and return the old values, which `par(old)` restores.
 
     `mfrow=(rows, columns)` lays the next plots out on one page by rows, and `mfcol` by columns.
+    `par("mfrow")` returns one value.
 
     >>> from pylm import par, plot
     >>> old = par(mfrow=(1, 2))
@@ -91,12 +72,16 @@ def par(saved: Style | None = None, /, *, no_readonly: bool = False, **parameter
     >>> _ = par(old)
     """
     device = devices[-1]
+    if isinstance(saved, str):
+        check_parameters({saved: None}, list(device.parameters))
+        return device.parameters[saved]
     parameters = dict(saved or {}) | parameters
-    _check_names(parameters, list(device.parameters))
+    check_parameters(parameters, list(device.parameters))
     if "mfrow" in parameters or "mfcol" in parameters:
         parameters = {"mfrow": None, "mfcol": None} | parameters
         shape = parameters["mfrow"] if parameters["mfcol"] is None else parameters["mfcol"]
-        if not hasattr(shape, "__len__") or len(shape) != 2 or not all(1 <= count <= 30 for count in shape):
+        shape = as_numbers(shape, "mfrow")
+        if shape.shape != (2,) or not all(1 <= count <= 30 for count in shape):
             raise PylmError("'mfrow' and 'mfcol' must be two numbers from 1 to 30: the rows and the columns")
         parameters["mfrow"], device.free_panels = (int(shape[0]), int(shape[1])), []
     old = {name: device.parameters[name] for name in parameters or device.parameters}

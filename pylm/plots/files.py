@@ -63,7 +63,10 @@ def _open(file: Any, kind: str, inches: tuple[float, float], dpi: float | None =
         raise PylmError(
             f"invalid 'width' or 'height': each must come to between 1 and {_MOST_PIXELS:,} pixels"
         )
-    devices.append(Device((os.path.abspath(os.path.expanduser(file)), kind), inches, dpi))
+    name = os.path.abspath(os.path.expanduser(file))
+    if not os.path.isdir(os.path.dirname(name)):
+        raise PylmError(f"could not open file '{name}': its folder does not exist")
+    devices.append(Device((name, kind), inches, dpi))
     atexit.unregister(_close_all)
     atexit.register(_close_all)
 

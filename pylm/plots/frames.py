@@ -4,16 +4,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pylm.base.inputs import as_numbers
 from pylm.errors import PylmError, warn
 from pylm.plots.colours import colour
-from pylm.plots.device import Style, current_panel, new_panel
-from pylm.plots.marks import FONT_SIZE, PLAIN, draw
+from pylm.plots.device import current_panel, new_panel
+from pylm.plots.marks import FONT_SIZE, draw, text_style
+from pylm.plots.parameters import Style
 from pylm.plots.ticks import round_ticks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MARGIN = 0.04
+_LARGEST = 1e307  # matplotlib overflows beyond this
 _BOXES = {
     "n": (),
     "l": ("left", "bottom"),
@@ -27,8 +30,6 @@ def open_frame(x: Any, y: Any, style: Style) -> "Axes":
     """Return a framed panel whose limits hold the points `x` and `y`; with `add`, the current panel."""
     if style["add"]:
         return current_panel(style["ax"])
-    if set(style["log"]) - set("xy"):
-        raise PylmError(f'invalid log={style["log"]!r}: it is "x", "y" or "xy"')
     limits = {name: _limits(np.asarray(values), name, style) for name, values in (("x", x), ("y", y))}
     ax = new_panel() if style["ax"] is None else style["ax"]
     for name, axis in (("x", ax.xaxis), ("y", ax.yaxis)):
@@ -50,6 +51,14 @@ def draw_framed(x: np.ndarray, y: np.ndarray, style: Style) -> "Axes":
     return ax
 
 
+def data_limits(ax: "Axes") -> np.ndarray:
+    """Return the horizontal limits, less the margins."""
+    scale = ax.xaxis.get_transform()
+    left, right = scale.transform(np.array(ax.get_xlim()))
+    margin = (right - left) * _MARGIN / (1 + 2 * _MARGIN)
+    return scale.inverted().transform(np.array([left + margin, right - margin]))
+
+
 def _limits(values: np.ndarray, name: str, style: Style) -> tuple[Any, Any]:
     given, is_log = style[f"{name}lim"], name in style["log"]
     if values.dtype.kind == "M":
@@ -60,8 +69,8 @@ def _limits(values: np.ndarray, name: str, style: Style) -> tuple[Any, Any]:
     if given is None:
         usable = values[np.isfinite(values) & ((values > 0) | (not is_log))]
         given = (usable.min(), usable.max()) if usable.size else ()
-    ends = np.asarray(given, dtype=float)
-    if ends.shape != (2,) or not np.isfinite(ends).all() or (is_log and ends.min() <= 0):
+    ends = np.asarray(as_numbers(given, f"{name}lim"))
+    if ends.shape != (2,) or not (np.abs(ends) < _LARGEST).all() or (is_log and ends.min() <= 0):
         raise PylmError(f"need finite '{name}lim' values: two numbers{', both positive' * is_log}")
     low, high = np.log10(ends) if is_log else ends
     if abs(high - low) <= 1e-13 * abs(low):
@@ -84,6 +93,7 @@ def _set_ticks(axis: Any, name: str, limits: tuple[Any, Any], style: Style) -> N
     axis.set_minor_locator(ticker.NullLocator())
     is_upright = style["las"] in ((2, 3) if name == "x" else (0, 3))
     axis.set_tick_params(labelsize=0.9 * FONT_SIZE * style["cex_axis"], labelrotation=90 * is_upright)
+    axis.set_tick_params(labelcolor=colour(style["col_axis"]))
     if is_upright and name == "y":
         for label in axis.get_ticklabels():
             label.set_verticalalignment("center")
@@ -101,17 +111,19 @@ def _set_box(ax: "Axes", style: Style) -> None:
 def annotate(ax: "Axes", style: Style) -> None:
     """Write those of `main`, `sub`, `xlab` and `ylab` that are given."""
     if style["main"] is not None:
-        font = {"weight": "bold" if style["font_main"] in (2, 4) else "normal"}
-        font["style"] = "italic" if style["font_main"] in (3, 4) else "normal"
-        size, col = FONT_SIZE * style["cex_main"], colour(style["col_main"])
-        ax.set_title(_lines(style["main"]), font, size=size, color=col, **PLAIN)
+        ax.set_title(
+            _lines(style["main"]), **text_style(style["cex_main"], style["col_main"], style["font_main"])
+        )
     for name, axis in (("xlab", ax.xaxis), ("ylab", ax.yaxis)):
         if style[name] is not None:
-            size, col = FONT_SIZE * style["cex_lab"], colour(style["col_lab"])
-            axis.set_label_text(_lines(style[name]), size=size, color=col, **PLAIN)
+            axis.set_label_text(
+                _lines(style[name]), **text_style(style["cex_lab"], style["col_lab"], style["font_lab"])
+            )
     if style["sub"]:
         below: Any = {"xycoords": ax.xaxis.label, "xytext": (0, -4), "textcoords": "offset points"}
-        ax.annotate(_lines(style["sub"]), (0.5, 0), ha="center", va="top", size=FONT_SIZE, **below, **PLAIN)
+        ax.annotate(
+            _lines(style["sub"]), (0.5, 0), ha="center", va="top", **below, **text_style(style["cex_sub"])
+        )
 
 
 def _lines(text: Any) -> str:

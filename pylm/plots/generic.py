@@ -9,12 +9,12 @@ from pylm.errors import PylmError
 from pylm.language.formula import as_formula
 from pylm.linear.model import LinearModel
 from pylm.models.model import Model, method_of
-from pylm.plots.coordinates import columns_of, is_categorical, typed
+from pylm.plots.coordinates import columns_of, is_bootstrap, is_categorical, typed
 from pylm.plots.densities import Density, plot_density
 from pylm.plots.diagnostics import plot_lm
 from pylm.plots.formulas import formula_columns, is_formula
 from pylm.plots.histograms import histogram
-from pylm.plots.replicates import hist_boot, is_bootstrap, plot_boot
+from pylm.plots.replicates import hist_boot, plot_boot
 from pylm.plots.scatter import curve, draw_pairs, plot_against, plot_columns, plot_counts
 from pylm.values.record import Record
 from pylm.values.table import Table

@@ -8,9 +8,10 @@ import numpy as np
 from pylm.errors import PylmError, match_choice, warn
 from pylm.plots.colours import colour, each
 from pylm.plots.coordinates import finite_numbers, numbers, typed
-from pylm.plots.device import Drawn, Style, styled
+from pylm.plots.device import Drawn, styled
 from pylm.plots.frames import open_frame
 from pylm.plots.marks import draw
+from pylm.plots.parameters import Style
 from pylm.plots.ticks import pretty
 from pylm.values.record import Record
 from pylm.values.vector import Vector

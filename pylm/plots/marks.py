@@ -8,7 +8,7 @@ import pandas as pd
 
 from pylm.errors import PylmError, match_choice
 from pylm.plots.colours import colour, each, recycled
-from pylm.plots.device import Style
+from pylm.plots.parameters import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,6 +37,15 @@ _MOST_GROUPS = 64
 _MOST_VECTORS = 20_000
 _STRIPS = 5000
 _LONGEST_LINE = 10_000
+
+
+def text_style(cex: float, col: Any = 1, font: int = 1) -> dict[str, Any]:
+    """Return matplotlib's keywords for text. `font` is 1 for plain, 2 for bold, 3 for italic, 4 for both."""
+    face = {
+        "weight": "bold" if font in (2, 4) else "normal",
+        "style": "italic" if font in (3, 4) else "normal",
+    }
+    return {"size": FONT_SIZE * cex, "color": colour(col), **face, **PLAIN}
 
 
 def line_style(col: Any, lty: Any, lwd: Any) -> dict[str, Any]:
@@ -120,7 +129,7 @@ def draw_points(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
 
 def draw(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
     """Draw points, lines, both, steps, spikes or nothing, as `type` says."""
-    kind = match_choice("type", style["type"][:1], tuple("plbocsShn"))
+    kind = style["type"][0]
     if kind == "h":
         _draw_spikes(ax, x, y, style)
     elif kind in "lbocsS":
@@ -135,8 +144,8 @@ def draw(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
 
 def _draw_spikes(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
     if len(x) <= _MOST_VECTORS:
-        colours = list(map(colour, each(style["col"], len(x))))
-        ax.vlines(x, 0, y, **line_styles(style)[0] | {"color": colours})
+        look: Style = line_styles(style)[0] | {"color": list(map(colour, each(style["col"], len(x))))}
+        ax.vlines(x, 0, y, **look)
         return
     # So many spikes hide each other: in each narrow strip, only the longest up and down can be seen.
     strips = pd.DataFrame({"x": x, "y": y}).groupby(pd.cut(x, _STRIPS, labels=False))

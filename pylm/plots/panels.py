@@ -14,10 +14,10 @@ from pylm.linear.influence import Influence, cooks_distance, rstandard
 from pylm.linear.model import LinearModel
 from pylm.plots import quantiles
 from pylm.plots.additions import abline, lines, text
-from pylm.plots.device import Style
 from pylm.plots.frames import open_frame
 from pylm.plots.legends import legend
 from pylm.plots.marks import FONT_SIZE, PLAIN, draw
+from pylm.plots.parameters import Style
 from pylm.plots.smoothing import smooth
 from pylm.plots.ticks import pretty
 
@@ -67,13 +67,14 @@ class Panels:
     cex_id: float
     has_qqline: bool
     cook_levels: np.ndarray
+    cook_style: Style
     passes: int | None
 
     def drawable(self, chosen: list[int]) -> list[int]:
         """Return those of the `chosen` panels that exist for this fit, and warn of what is left out."""
         rows = self.cases
-        if self.id_n < 0:
-            raise PylmError("'id_n' must be 0 or more")
+        if self.id_n < 0 or (self.cook_levels < 0).any():
+            raise PylmError("'id_n' and 'cook_levels' must be 0 or more")
         if chosen != [1] and np.isnan(rows.scaled).all():
             raise PylmError(
                 "the fit is exact, so it has no standardized residuals: only which=1 can be drawn"
@@ -125,7 +126,7 @@ class Panels:
 
     def _leverage(self, ax: "Axes") -> None:
         x, y = np.where(self.cases.hats < 1, self.cases.hats, np.nan), self.cases.scaled
-        limits = {"xlim": (0, np.nanmax(x)), "ylim": self._roomy(y)}
+        limits: Style = {"xlim": (0, np.nanmax(x)), "ylim": self._roomy(y)}
         self._scatter(ax, x, y, self.cases.cooks, "Leverage", _STANDARDIZED, **limits)
         abline(h=0, v=0, lty=3, col="gray", ax=ax)
         if not self.cook_levels.size:
@@ -134,17 +135,17 @@ class Panels:
         hats = min(ax.get_xlim()[1], 0.999) * np.linspace(0.01, 1, 101) ** 2
         contours = np.sqrt(np.outer(self.cook_levels, self.cases.fit.triangle.rank * (1 - hats) / hats))
         for level, contour in zip(np.tile(self.cook_levels, 2), (*contours, *-contours)):
-            lines(hats, contour, lty=2, col=8, ax=ax)
+            lines(hats, contour, ax=ax, **self.cook_style)
             if min(ax.get_ylim()) < contour[-1] < max(ax.get_ylim()):
                 _margin_note(ax, level, hats[-1], contour[-1], is_above=False)
-        legend("bottomleft", [_COOK], lty=2, col=8, text_col=8, bty="n", ax=ax)
+        legend("bottomleft", [_COOK], text_col=self.cook_style["col"], bty="n", ax=ax, **self.cook_style)
 
     def _levels(self, ax: "Axes") -> None:
         x, y, count = np.zeros(len(self.cases.hats)), self.cases.scaled, 1.0
         for levels, codes in self.cases.factors.values():
             x, count = x * len(levels) + codes, count * len(levels)
         name, (levels, _) = next(iter(self.cases.factors.items()))
-        limits = {"xlim": (-0.5, count - 0.5), "ylim": self._roomy(y)}
+        limits: Style = {"xlim": (-0.5, count - 0.5), "ylim": self._roomy(y)}
         self._scatter(ax, x, y, np.abs(y), f"{name} :\nFactor Level Combinations", _STANDARDIZED, **limits)
         borders = np.linspace(0, count, len(levels) + 1) - 0.5
         ax.set_xticks((borders[:-1] + borders[1:]) / 2, levels, **PLAIN)
@@ -196,7 +197,7 @@ class Panels:
             order = shown[np.argsort(x[shown], kind="stable")]
             lines(x[order], smooth(x[order], y[order], passes=self.passes), col=2, ax=ax)
         if self.id_n:
-            extreme = _largest(sizes, shown, int(self.id_n))
+            extreme = _largest(sizes, shown, self.id_n)
             sides = 3 if style["type"] == "h" else np.where(x[extreme] > np.mean(ax.get_xlim()), 2, 4)
             labels = [self.cases.labels[row] for row in extreme]
             text(x[extreme], y[extreme], labels, pos=sides, offset=0.35, cex=self.cex_id, ax=ax)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from pylm.base.quantiles import quantile
+from pylm.errors import PylmError
 from pylm.plots.additions import abline
 from pylm.plots.coordinates import finite_numbers, numbers
 from pylm.plots.device import Drawn, styled
@@ -63,6 +64,8 @@ def qqline(
     >>> _ = qqnorm(mtcars["mpg"])
     >>> qqline(mtcars["mpg"], col=2)
     """
+    if np.size(probs) != 2:
+        raise PylmError("'probs' must be two probabilities")
     sample = np.asarray(quantile(finite_numbers(y, "y"), probs, type=qtype))
     theory = np.asarray(distribution(np.asarray(probs)))
     across, up = (sample, theory) if datax else (theory, sample)

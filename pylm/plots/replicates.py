@@ -11,21 +11,16 @@ from pylm.errors import PylmError, match_choice
 from pylm.plots.additions import abline, lines
 from pylm.plots.coordinates import finite_numbers
 from pylm.plots.densities import density
-from pylm.plots.device import Style, new_panels, styled
+from pylm.plots.device import new_panels, styled
 from pylm.plots.frames import draw_framed
 from pylm.plots.histograms import histogram
 from pylm.plots.legends import legend as add_legend
+from pylm.plots.parameters import Style
 from pylm.values.labels import locate
-from pylm.values.record import Record
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-
-def is_bootstrap(x: Any) -> bool:
-    """Say whether `x` is what `Boot` returns."""
-    return isinstance(x, Record) and {"t0", "t", "R"} <= set(x.keys())
 
 
 def _statistics(boot: Any, parm: Any) -> list[tuple[int, str, float, np.ndarray]]:
@@ -82,17 +77,18 @@ def hist_boot(
             marks[f"{kind} {100 * np.max(level):g}% CI"] = ends, [0, 0], {"col": 1, "lty": 1, "lwd": 4}
         if estPoint:
             marks["Obs. Value"] = [estimate] * 2, [0, top], {"col": 1, "lty": 2, "lwd": 2}
-        frame = {"main": "", "xlab": name, "ylim": (0, top), "bty": "o" if box else "n"}
+        frame: Style = {"main": "", "xlab": name, "ylim": (0, top), "bty": "o" if box else "n"}
         histogram(values, freq=freq, ax=panel, **frame | style)
         for x, y, look in marks.values():
             lines(x, y, ax=panel, **look)
     if legend != "none" and marks:
         _add_key(panels[0 if legend == "top" else -1], {key: mark[2] for key, mark in marks.items()}, legend)
-    return panel.figure
+    figure: Any = panel.figure
+    return figure
 
 
 def _add_key(ax: "Axes", looks: dict[str, Style], place: str) -> None:
-    keys = {name: [look[name] for look in looks.values()] for name in ("col", "lty", "lwd")}
+    keys: Style = {name: [look[name] for look in looks.values()] for name in ("col", "lty", "lwd")}
     add_legend("center", list(looks), bty="n", cex=0.9, ax=ax, **keys)
     if place == "separate":
         ax.set_axis_off()
@@ -107,14 +103,15 @@ def plot_boot(boot: Any, index: Any = 1, *, nclass: int | None = None, ax: Any =
     ((_, name, estimate, values),) = _statistics(boot, index if isinstance(index, str) else int(index) - 1)
     count = len(values)
     cells = min(max(math.ceil(count / 25), 10), 100) if nclass is None else nclass
-    if not 1 <= cells <= count:
-        raise PylmError(f"'nclass' must be from 1 to the number of replicates, {count}")
+    if not 3 <= cells <= 1000:
+        raise PylmError("'nclass' must be from 3 to 1000")
     # The estimate is one of the breaks.
-    width = np.ptp(values) / cells
+    width = 1.1 * np.ptp(values) / (cells - 2)
     first, last = np.floor((values.min() - estimate) / width), np.ceil((values.max() - estimate) / width)
     breaks = estimate + width * np.arange(first, last + 1) if np.isfinite(estimate) else cells
     left, right = new_panels(2, ax)
-    histogram(values, breaks, freq=False, ax=left, **{"main": "Histogram of t", "xlab": "t*"} | style)
+    labels: Style = {"main": "Histogram of t", "xlab": "t*"}
+    histogram(values, breaks, freq=False, ax=left, **labels | style)
     abline(v=estimate, lty=2, ax=left)
     labels = {"xlab": "Quantiles of Standard Normal", "ylab": "t*", "main": name}
     scores = ndtri(np.arange(1, count + 1) / (count + 1))

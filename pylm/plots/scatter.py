@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pylm.base.coding import as_factor
-from pylm.base.limits import check_length
+from pylm.base.inputs import as_number
 from pylm.errors import PylmError
 from pylm.plots.boxes import draw_boxes, split
-from pylm.plots.coordinates import Columns, columns_of, coordinates, is_categorical, numbers
-from pylm.plots.device import Style, current_panel, new_page, new_panels, styled
+from pylm.plots.coordinates import Columns, columns_of, coordinates, grid_size, is_categorical, numbers
+from pylm.plots.device import current_panel, new_page, new_panels, styled
 from pylm.plots.formulas import formula_columns, is_formula, text_function
-from pylm.plots.frames import draw_framed, open_frame
+from pylm.plots.frames import data_limits, draw_framed, open_frame
 from pylm.plots.histograms import draw_bars
 from pylm.plots.marks import FONT_SIZE, PLAIN, draw_points
+from pylm.plots.parameters import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -124,20 +125,25 @@ def curve(
     >>> ax = curve(dnorm, -3, 3)
     >>> ax = curve("dt(x, 2)", add=True, lty=2)
     """
-    name = getattr(expr, "__name__", "")
-    label = expr if isinstance(expr, str) else f"{name if name.isidentifier() else 'f'}({xname})"
+    if isinstance(expr, str):
+        label, expr = text_function(expr, xname)
+    elif callable(expr):
+        name = getattr(expr, "__name__", "")
+        label = f"{name if name.isidentifier() else 'f'}({xname})"
+    else:
+        raise PylmError(f"'expr' must be a function, or R code in a string such as \"2 * {xname}^2\"")
     style = styled(style, type=type, add=add, xlab=xname, ylab=label)
     ends, is_log = (0, 1) if style["xlim"] is None else style["xlim"], "x" in style["log"]
     if add:
         ax = current_panel(style["ax"])
-        ends, is_log = ax.get_xlim(), ax.get_xscale() == "log"
-    low, high = ends[0] if from_ is None else from_, ends[1] if to is None else to
+        ends, is_log = data_limits(ax), ax.get_xscale() == "log"
+    low = as_number(ends[0] if from_ is None else from_, "from_")
+    high = as_number(ends[1] if to is None else to, "to")
     if not np.isfinite([low, high]).all() or (is_log and min(low, high) <= 0):
         raise PylmError("'from_' and 'to' must be finite, and > 0 with log=\"x\"")
-    check_length(n, "the curve")
-    x = (np.geomspace if is_log else np.linspace)(low, high, int(n))
+    x = (np.geomspace if is_log else np.linspace)(low, high, grid_size(n))
     with np.errstate(all="ignore"):  # the curve has a gap where the function has no value
-        y = numbers((text_function(expr, xname) if isinstance(expr, str) else expr)(x), "expr")
+        y = numbers(expr(x), "expr")
     if len(y) != len(x):
         raise PylmError("'expr' did not evaluate to an object of length 'n': it must work on an array")
     return draw_framed(x, y, style)

@@ -14,12 +14,13 @@ _pages: "list[Figure]" = []
 
 
 def watch(page: "Figure") -> None:
-    """Keep a page until something renders it, if it is drawn by the script itself, not by a library or test."""
+    """Keep a page until something renders it, if the script itself draws it: not a library, nor a test."""
     names = user_frame().f_globals
-    if names is not vars(sys.modules["__main__"]) or "__file__" not in names or sys.flags.inspect:
+    script = Path(names.get("__file__", ""))
+    if names is not vars(sys.modules["__main__"]) or not script.is_file() or sys.flags.inspect:
         return
     atexit.unregister(_write)
-    atexit.register(_write, Path(f"{Path(names['__file__']).stem}-plots.pdf").absolute())
+    atexit.register(_write, Path(f"{script.stem}-plots.pdf").absolute())
     _pages.append(page)
     page.canvas.mpl_connect("draw_event", lambda _: _forget(page))
 
