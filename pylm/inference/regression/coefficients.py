@@ -69,9 +69,9 @@ def coeftest(
     <BLANKLINE>
     t test of coefficients:
     <BLANKLINE>
-                 Estimate Std. Error t value  Pr(>|t|)
-    (Intercept) -17.57909    5.65615 -3.1080  0.003163 **
-    speed         3.93241    0.40690  9.6643 7.654e-13 ***
+                Estimate Std. Error t value  Pr(>|t|)
+    (Intercept) -17.5791     5.6562 -3.1080  0.003163 **
+    speed         3.9324     0.4069  9.6643 7.654e-13 ***
     ---
     Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1
     <BLANKLINE>
@@ -100,7 +100,7 @@ def coefci(
     >>> from pylm.datasets import cars
     >>> coefci(lm("dist ~ speed", data=cars), "speed", vcov_=vcovHC)
              2.5 %   97.5 %
-    speed 3.072788 4.792030
+    speed 3.072788 4.79203
     """
     estimates, df = _estimates("coefci", x, either_vcov(vcov_, vcov), df, arguments)
     return _intervals(estimates.values, estimates.errors(), estimates.names, df, parm, level)

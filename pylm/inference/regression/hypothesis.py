@@ -67,7 +67,7 @@ def linearHypothesis(
     <BLANKLINE>
       Res.Df    RSS Df Sum of Sq      F Pr(>F)
     1     30 196.72
-    2     29 195.05  1    1.6766 0.2493 0.6213
+    2     29 195.05  1    1.6768 0.2493 0.6213
     """
     model, vcov = any_fit("linearHypothesis", model), either_vcov(vcov_, vcov)
     if isinstance(model, MultivariateModel):

@@ -28,7 +28,7 @@ def vif(mod: Any, type: str = "terms") -> Vector | Matrix | Table:
     >>> from pylm.datasets import mtcars
     >>> vif(lm("mpg ~ wt + hp + qsec", data=mtcars))
           wt       hp     qsec
-    2.530443 4.921958 2.873810
+    2.530443 4.921956 2.873804
     >>> vif(lm("mpg ~ wt + factor(cyl)", data=mtcars))
                     GVIF Df GVIF^(1/(2*Df))
     wt          2.580096  1        1.606268

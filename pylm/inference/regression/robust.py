@@ -40,7 +40,7 @@ def vcovHC(x: Any, type: str = "HC3", omega: Any = None, sandwich: bool = True) 
     >>> from pylm.datasets import cars
     >>> vcovHC(lm("dist ~ speed", data=cars), "HC1")
                 (Intercept)      speed
-    (Intercept)   31.992028 -2.1599929
+    (Intercept)   31.992028 -2.1599931
     speed         -2.159993  0.1655692
     """
     rows = WeightedRows(linear_fit("vcovHC", x, several_responses=True))

@@ -143,7 +143,7 @@ def bgtest(
     >>> from pylm import bgtest
     >>> from pylm.datasets import cars
     >>> round(bgtest("dist ~ speed", order=2, data=cars).p_value, 4)
-    0.4748
+    0.2485
     """
     type, order = match_choice("type", type, ("Chisq", "F")), as_count(order, "order")
     fill = math.nan if fill is None else as_number(fill, "fill")

@@ -14,9 +14,8 @@ from pylm.language.deparse import deparse
 from pylm.language.echo import Caller
 from pylm.models.model import Model
 from pylm.models.wald import coefficient_tests
+from pylm.printing.coefficients import coefficient_cells
 from pylm.printing.matrices import format_text_columns
-from pylm.printing.numbers import format_numbers, format_pvalues
-from pylm.printing.rounding import round_each
 from pylm.settings import checked_digits, current
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA
@@ -99,9 +98,9 @@ def _gathered(fits: Sequence[Model], covariances: Sequence[Any]) -> tuple[list[s
 
 
 def _calls(fits: Sequence[Model]) -> str:
-    """Return the numbered calls, each broken after the last space or sign that fits the line."""
+    """Return the numbered calls, each broken after the last space, comma or = that fits the line."""
     width = current.width - 4
-    piece = re.compile(rf".{{1,{width}}}$|.{{0,{width - 1}}}[ ,+=]|.{{1,{width}}}")
+    piece = re.compile(rf".{{1,{width}}}$|.{{0,{width - 1}}}[ ,=]|[^ ,=]+.?")
     calls = (
         f"{number}: " * (len(fits) > 1) + deparse(fit.request.call) for number, fit in enumerate(fits, 1)
     )
@@ -111,17 +110,16 @@ def _calls(fits: Sequence[Model]) -> str:
 def _table(
     names: list[str], values: np.ndarray, is_aliased: np.ndarray, kinds: list[int], digits: int
 ) -> str:
+    """Each coefficient has its own decimals; the z values share theirs, and so do the p-values."""
     count = values.shape[1]
     labels: list[str] = []
     rows: list[list[str]] = []
-    for name, figures, aliases in zip(names, values.transpose(0, 2, 1).tolist(), is_aliased.tolist()):
-        shared = format_numbers(figures[0] + figures[1] * (1 in kinds), digits)
-        texts = [shared[:count], shared[count:], [], []]
-        if 2 in kinds:
-            texts[2] = format_numbers(round_each(figures[2], 2), nsmall=0)
-        if 3 in kinds:
-            texts[3] = format_pvalues(figures[3], max(1, digits - 1))
-        block = [[text if x == x else "" for text, x in zip(texts[kind], figures[kind])] for kind in kinds]
+    tests = [values[:, :, kind].ravel().tolist() for kind in kinds if kind > 1]
+    test_cells = coefficient_cells(tests, 3 in kinds, digits, None, (), [0] * (2 in kinds), na_print="")
+    for place, (name, aliases) in enumerate(zip(names, is_aliased.tolist())):
+        figures = values[place, :, : 1 + (1 in kinds)].T.tolist()
+        block = coefficient_cells(figures, False, digits, tst_ind=(), na_print="")
+        block += [cells[place * count : (place + 1) * count] for cells in test_cells]
         block[0] = ["aliased" if alias else text for text, alias in zip(block[0], aliases)]
         spacer = len(kinds) > 1
         rows += block + [[""] * count] * spacer
