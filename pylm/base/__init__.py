@@ -24,15 +24,10 @@ from pylm.base.factors import (
     addNA,
     as_factor,
     as_ordered,
-    droplevels,
     factor,
     gl,
     interaction,
-    levels,
-    nlevels,
     ordered,
-    relevel,
-    reorder,
 )
 from pylm.base.frames import data_frame, expand_grid
 from pylm.base.matrices import as_matrix, crossprod, diag, matrix, solve, t
@@ -41,6 +36,7 @@ from pylm.base.ordering import order, rank, sort
 from pylm.base.polynomials import poly, polym
 from pylm.base.positions import which, which_max, which_min
 from pylm.base.quantiles import IQR, median, quantile
+from pylm.base.releveling import droplevels, levels, nlevels, relevel, reorder
 from pylm.base.scaling import scale
 from pylm.base.sequences import rep, seq, seq_along, seq_len
 from pylm.base.splines import bs, ns

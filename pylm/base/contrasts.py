@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pylm.base.factors import as_labels
+from pylm.base.coding import as_labels
 from pylm.base.inputs import as_count, as_numbers
 from pylm.base.limits import check_length
 from pylm.base.orthogonal import monic_polynomials, orthonormal_polynomials

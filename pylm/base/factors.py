@@ -1,20 +1,18 @@
-"""Factors: making them from data, and rearranging their levels."""
+"""Making factors: from data, from other factors and from patterns."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pylm.base.coding import as_factor, as_labels, matching_labels
-from pylm.base.inputs import as_column, as_count, as_numbers, is_factor, is_numeric, names_of
+from pylm.base.inputs import as_count, is_factor, names_of
 from pylm.base.limits import check_length
-from pylm.base.means import mean
-from pylm.errors import PylmError, suggestion
+from pylm.errors import PylmError
 from pylm.values.factor import Factor
 from pylm.values.missing import NA
-from pylm.values.vector import Vector
 
 MAX_LEVELS = 10**7
 
@@ -47,7 +45,7 @@ def _with_levels(codes: np.ndarray, levels: Sequence[str | None], is_ordered: bo
     return (_FactorWithNA if None in levels else Factor)(codes, named, is_ordered)
 
 
-def _rearranged(x: Factor, order: Sequence[int], is_ordered: bool) -> Factor:
+def rearranged(x: Factor, order: Sequence[int], is_ordered: bool) -> Factor:
     """Return `x` with only the levels at the positions `order`."""
     new_codes = [-1] * len(x.levels)
     for new, old in enumerate(order):
@@ -55,10 +53,10 @@ def _rearranged(x: Factor, order: Sequence[int], is_ordered: bool) -> Factor:
     return Factor(_recoded(x.codes, new_codes), tuple(x.levels[old] for old in order), is_ordered)
 
 
-def _without_unused(x: Factor) -> Factor:
+def without_unused(x: Factor) -> Factor:
     used = np.zeros(len(x.levels) + 1, dtype=bool)
     used[x.codes] = True
-    return _rearranged(x, np.flatnonzero(used[:-1]).tolist(), x.ordered)
+    return rearranged(x, np.flatnonzero(used[:-1]).tolist(), x.ordered)
 
 
 def factor(
@@ -76,7 +74,7 @@ def factor(
     """
     found = as_factor(x)
     if levels is None and is_factor(x):
-        found = _without_unused(found)
+        found = without_unused(found)
     is_ordered = found.ordered if ordered is None else bool(ordered)
     if levels is not None or labels is not None or exclude is not NA:
         found = _relabelled(found, levels, labels, exclude)
@@ -132,79 +130,6 @@ def as_ordered(x: Any) -> Factor:
     return found if found.ordered else ordered(found)
 
 
-def relevel(x: Any, ref: Any) -> Factor:
-    """Make `ref`, a level or its number counted from 1, the first level and so the baseline.
-
-    >>> from pylm import relevel
-    >>> relevel(["a", "b", "c"], ref="b")
-    [1] a b c
-    Levels: b a c
-    """
-    if not _holds_categories(x):
-        raise PylmError("'relevel' only for (unordered) factors: wrap the variable in factor()")
-    found = as_factor(x)
-    if found.ordered:
-        raise PylmError("'relevel' only for unordered factors: use factor(x, ordered=FALSE) first")
-    if np.size(ref) != 1:
-        raise PylmError("'ref' must be of length one")
-    name = np.asarray(ref).item()
-    if isinstance(name, str) and name not in found.levels:
-        raise PylmError(f"'{name}' must be an existing level.{suggestion(name, found.levels)}")
-    first = found.levels.index(name) if isinstance(name, str) else as_count(ref, "ref") - 1
-    if not 0 <= first < len(found.levels):
-        raise PylmError(f"ref = {first + 1} must be in 1L:{len(found.levels)}: quote it to name a level")
-    return _rearranged(found, [first, *range(first), *range(first + 1, len(found.levels))], False)
-
-
-def _holds_categories(x: Any) -> bool:
-    return is_factor(x) or (as_column(x).dtype.kind in "OUST" and not is_numeric(x))
-
-
-def reorder(
-    x: Any,
-    X: Any,
-    FUN: Callable[..., Any] = mean,
-    *,
-    order: bool | None = None,
-    decreasing: bool = False,
-    **arguments: Any,
-) -> Factor:
-    """Sort the levels of `x` by `FUN` of the values of `X` at each; further arguments go to `FUN`.
-
-    >>> from pylm import reorder
-    >>> reorder(["a", "b", "a"], [3, 1, 2])
-    [1] a b a
-    Levels: b a
-    """
-    if not callable(FUN):
-        raise PylmError(f"'FUN' must be a function, such as median, not {FUN!r:.40}")
-    found, values = as_factor(x), as_numbers(X, "X").ravel()
-    if len(values) != len(found.codes):
-        raise PylmError(f"arguments must have same length: 'x' has {len(found.codes)}, 'X' has {len(values)}")
-    rows = np.argsort(found.codes, kind="stable")
-    groups = np.split(values[rows], found.codes[rows].searchsorted(np.arange(len(found.levels))))[1:]
-    scores = as_numbers([FUN(Vector(group), **arguments) if len(group) else NA for group in groups], "FUN")
-    ranked = np.argsort(-scores.ravel() if decreasing else scores.ravel(), kind="stable")
-    return _rearranged(found, ranked.tolist(), found.ordered if order is None else bool(order))
-
-
-def droplevels(x: Any) -> Any:
-    """Drop the levels that do not occur, from a factor or from each factor of a pandas data frame.
-
-    >>> from pylm import droplevels, factor
-    >>> droplevels(factor(["a"], levels=["a", "b"]))
-    [1] a
-    Levels: a
-    """
-    if not isinstance(x, pd.DataFrame):
-        return _without_unused(as_factor(x))
-    frame = x.copy()
-    for position, (_, column) in enumerate(x.items()):
-        if is_factor(column):
-            frame.isetitem(position, column.cat.remove_unused_categories())
-    return frame
-
-
 def addNA(x: Any, ifany: bool = False) -> Factor:
     """Make NA a level of its own, named "NA"; with `ifany`, only if it occurs.
 
@@ -234,7 +159,7 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".", lex_order: bo
     parts = [as_factor(each) for each in factors]
     if len({len(part.codes) for part in parts}) > 1:
         raise PylmError("the factors of an interaction must have the same length")
-    result = _without_unused(parts[0]) if drop else parts[0]
+    result = without_unused(parts[0]) if drop else parts[0]
     for part in parts[1:]:
         result = _crossed(result, part, drop, sep, lex_order)
     return Factor(result.codes, result.levels, False)
@@ -272,23 +197,3 @@ def gl(n: int, k: int, length: int | None = None, labels: Any = None, ordered: b
         raise PylmError(f"malformed factor: {n} levels need as many 'labels', not {len(names)}")
     codes = np.arange(min(n, math.ceil(length / max(k, 1)))).repeat(min(k, length))
     return merged_factor(np.resize(codes, length), names, bool(ordered))
-
-
-def levels(x: Any) -> Vector | None:
-    """Return the levels of a factor, or those that a model would give to text; otherwise None.
-
-    >>> from pylm import levels
-    >>> levels(["b", "A", "a"])
-    [1] "a" "A" "b"
-    """
-    return Vector(np.array(as_factor(x).levels, dtype=object)) if _holds_categories(x) else None
-
-
-def nlevels(x: Any) -> int:
-    """Return the number of levels.
-
-    >>> from pylm import gl, nlevels
-    >>> nlevels(gl(3, 2))
-    3
-    """
-    return len(as_factor(x).levels) if _holds_categories(x) else 0
