@@ -5,13 +5,15 @@ from collections import Counter
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 
-from pylm.errors import PylmError, warn
+from pylm.errors import PylmError
 from pylm.files.cells import WHITESPACE, Record, records
 from pylm.files.columns import looks_numeric
 
 _HEAD_ROWS = 50
 _HEAD_CHARACTERS = 100_000
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.IGNORECASE)
 
 
 def head_of(text: str, sep: str, quote: str) -> list[Record]:
@@ -73,11 +75,16 @@ def refuse_split_numbers(body: str) -> None:
         )
 
 
-def warn_of_total(grid: np.ndarray) -> None:
-    """Warn of a last row that sums up the others, which a fit would take for an observation."""
-    label = grid[-1, 0] if grid.size else ""
-    if (
-        re.fullmatch(r"(grand )?totals?:?|sum|mean|average", label.strip(), re.IGNORECASE)
-        and label not in grid[:-1, 0]
-    ):
-        warn(f"the last row is labelled {label!r}: if it is not an observation, pass nrows={len(grid) - 1}")
+def refuse_total(grid: np.ndarray, frame: pd.DataFrame) -> None:
+    """Refuse a last row that sums up the others, which a fit would take for an observation."""
+    labels = [cell for cell in grid[-1] if _TOTAL.fullmatch(cell.strip())] if len(grid) > 2 else []
+    if not labels or (grid[:-1] == labels[0]).any():
+        return
+    numbers = frame.select_dtypes("number")
+    above, last = numbers.iloc[:-1], numbers.iloc[-1]
+    # A spreadsheet rounds what it shows.
+    if any(np.isclose(last, figure, rtol=0.01, atol=0).any() for figure in (above.sum(), above.mean())):
+        raise PylmError(
+            f"the last row, {labels[0]!r}, sums up the others. Pass nrows={len(grid) - 1} to leave it out, "
+            f"or nrows={len(grid)} to keep it"
+        )

@@ -1,5 +1,6 @@
 """`read_table` and its variants, which differ only in their defaults."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any
@@ -7,10 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pylm.errors import PylmError, suggestion, warn
+from pylm.errors import PylmError, suggestion
 from pylm.files.cells import (
     WHITESPACE,
-    Record,
     as_grid,
     not_text,
     ragged_row,
@@ -19,14 +19,21 @@ from pylm.files.cells import (
     standardise,
     unclosed_quote,
 )
-from pylm.files.columns import Notation, choose_decimal_mark, convert, looks_numeric
+from pylm.files.columns import Notation, choose_decimal_mark, convert
 from pylm.files.layout import (
     choose_separator,
     head_of,
     refuse_split_numbers,
     refuse_title_as_header,
+    refuse_total,
     title_rows,
-    warn_of_total,
+)
+from pylm.files.margins import (
+    column_of_row_names,
+    drop_padding,
+    header_names,
+    leads_with_row_names,
+    row_index,
 )
 from pylm.files.names import make_names
 
@@ -92,7 +99,7 @@ def read_table(
         header = len(head) > 1 and len(head[0].fields) + 1 == max(len(row.fields) for row in head[1:5])
 
     rows = head[1:] if header else head
-    names = _header_names(head[0]) if header else []
+    names = header_names(head[0]) if header else []
     body = content[head[0].end :] if header else content
     padded = header and len(names) > 1 and all(field.startswith(" ") for field in head[0].fields[1:])
     width = max(
@@ -111,8 +118,8 @@ def read_table(
         names = list(col_names)
     elif not header:
         names = [f"V{number + 1}" for number in range(width)]
-    grid, names = _drop_padding(grid, names)
-    has_row_names = _leads_with_row_names(grid, names, rows, header)
+    grid, names = drop_padding(grid, names)
+    has_row_names = leads_with_row_names(grid, names, rows, header)
     names = ["row.names"] * has_row_names + (make_names(names, unique=True) if check_names else names)
     if isinstance(dec, _Default):
         dec = {",": ".", ".": ","}.get(thousands) or choose_decimal_mark(grid, str(dec))
@@ -122,8 +129,7 @@ def read_table(
         if has_row_names and sep == ",":
             refuse_split_numbers(body)
         row_names = 1 if has_row_names else None
-    label_column = _label_column(row_names, names)
-    warn_of_total(grid)
+    label_column = column_of_row_names(row_names, names)
     as_factor = stringsAsFactors if as_is is None else not as_is
     classes = _classes(colClasses, names)
     if has_row_names:
@@ -131,9 +137,11 @@ def read_table(
     kept = [j for j, kind in enumerate(classes) if kind != "NULL" and j != label_column]
     frame = pd.DataFrame(
         {j: convert(names[j], grid[:, j], classes[j], as_factor, notation) for j in kept},
-        index=_index(row_names if label_column is None else grid[:, label_column], len(grid)),
+        index=row_index(row_names if label_column is None else grid[:, label_column], len(grid)),
     )
     frame.columns = [names[j] for j in kept]
+    if nrows <= 0:
+        refuse_total(grid, frame)
     return frame
 
 
@@ -154,36 +162,8 @@ def _content(file: Any, text: str | None, encoding: str, skip: int) -> str:
     if "\0" in text:
         raise not_text(encoding)
     text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", text)  # or two spellings of é would be two levels
     return "".join(text.split("\n", int(skip))[int(skip) :]) if skip > 0 else text
-
-
-def _header_names(header: Record) -> list[str]:
-    names = [field.strip() for field in header.fields]
-    if all(map(looks_numeric, names)):
-        warn("the header holds only numbers: if the file has no header, pass header=False")
-    return [name[1:-1] if len(name) > 1 and name[0] == name[-1] == '"' else name for name in names]
-
-
-def _drop_padding(grid: np.ndarray, names: list[str]) -> tuple[np.ndarray, list[str]]:
-    """Drop columns with neither a name nor a value, which spreadsheets leave around a table."""
-    if grid.shape[1] == len(names) and all(names):
-        return grid, names
-    kept = [j for j in range(grid.shape[1]) if any(names[j : j + 1]) or "".join(grid[:, j]).strip()]
-    return grid[:, kept], [names[j] for j in kept if j < len(names)]
-
-
-def _leads_with_row_names(grid: np.ndarray, names: list[str], rows: list[Record], header: bool) -> bool:
-    """Say whether every row has one field more than the header, which is how R writes row names."""
-    extra = grid.shape[1] - len(names)
-    if extra == 0:
-        return False
-    longer = [number for number, row in enumerate(rows, 1) if len(row.fields) > len(names)]
-    if header and extra == 1 and len(longer) == len(rows):
-        return True
-    raise PylmError(
-        f"more columns than column names: row {longer[0]} has {len(rows[longer[0] - 1].fields)} fields for "
-        f"{len(names)} names. Check sep=, quote text that holds it, or pass skip= the lines above the header"
-    )
 
 
 def _classes(given: Any, names: list[str]) -> list[str | None]:
@@ -193,33 +173,6 @@ def _classes(given: Any, names: list[str]) -> list[str | None]:
         given = [given.get(name) for name in names]
     kinds = [given] if given is None or isinstance(given, str) else list(given) or [None]
     return [kind if isinstance(kind, str) else None for kind in islice(cycle(kinds), len(names))]
-
-
-def _label_column(row_names: Any, names: list[str]) -> int | None:
-    if isinstance(row_names, str):
-        if row_names not in names:
-            raise PylmError(f"invalid 'row_names': no column is '{row_names}'.{suggestion(row_names, names)}")
-        return names.index(row_names)
-    if isinstance(row_names, int | np.integer):
-        if not 1 <= row_names <= len(names):
-            raise PylmError(f"invalid 'row_names': columns are numbered from 1 to {len(names)}, as in R")
-        return int(row_names) - 1
-    return None
-
-
-def _index(labels: Any, length: int) -> pd.Index:
-    if labels is None:
-        return pd.RangeIndex(length)
-    index = pd.Index([str(label) for label in labels])
-    if len(index) != length:
-        raise PylmError(f"invalid 'row_names' length: {len(index)} names for {length} rows")
-    if index.has_duplicates:
-        raise PylmError(
-            f"duplicate 'row.names' are not allowed: {index[index.duplicated()][0]!r} repeats. Pass "
-            "row_names=None to number the rows, or check sep= if the header is one name short"
-        )
-    is_numbering = all(label == str(number) for number, label in enumerate(index, 1))
-    return pd.RangeIndex(length) if is_numbering else index
 
 
 def _with_defaults(

@@ -20,6 +20,7 @@ AS_SAVED = {
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "tabs": CLEAN.replace(",", "\t"),
     "byte-order mark": "\ufeff" + CLEAN,
+    "combining accents": CLEAN.replace("ë", "e\u0308"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "empty rows": "\n" + CLEAN.replace("\n", "\n,,\n\n"),
@@ -75,7 +76,6 @@ def test_a_refusal_names_an_argument_that_works(text, message, options, x):
     ("text", "message"),
     [
         ("x\n1 mg\n2 mg", "carry a unit"),
-        ("g,x\na,1\nb,2\nTotal,3", "nrows=2"),
         ("g,x\na,1\na ,2", "strip_white=True"),
         ("1.5,2\n3,4", "header=False"),
         ("ticket\n1\n2\n3\n4\n5\nA1\nB2\nC3\nD4", "read as text"),
@@ -155,3 +155,15 @@ def test_unique_names_are_distinct_and_stay_as_they_are():
         )
         assert len(set(names)) == 9
         assert make_names(names) == names
+
+
+@pytest.mark.parametrize("last", ["Total,12", "mean,4.01"])
+def test_a_row_that_sums_up_the_others_is_refused(last):
+    text = f"g,x\na,1\nb,2\nc,9\n{last}"
+    with pytest.raises(PylmError, match="nrows=3 to leave it out"):
+        read_csv(text=text)
+    assert [len(read_csv(text=text, nrows=rows)) for rows in (3, 4)] == [3, 4]
+
+
+def test_a_level_may_be_called_average():
+    assert read_csv(text="rating,x\npoor,1\ngood,2\naverage,7")["x"].tolist() == [1, 2, 7]
