@@ -51,11 +51,12 @@ def augment(
     added = _predictions(x, None, se_fit, interval, conf_level) | {".resid": np.asarray(x.residuals())}
     added |= _influence(x) if is_linear else {}
     table = x.model_frame().to_pandas() if data is None else _as_frame(data, "data")
+    has_rownames = is_linear or data is not None
     if rows.is_padded and len(table) == len(rows.subset_labels):
-        return _joined(_checked(table, rows.subset_labels), added)
+        return _joined(_checked(table, rows.subset_labels), added, has_rownames)
     if rows.is_padded:
         added = {name: np.delete(column, rows.omitted) for name, column in added.items()}
-    return _joined(table if data is None else _fitted_rows(x, table), added)
+    return _joined(table if data is None else _fitted_rows(x, table), added, has_rownames)
 
 
 def _as_frame(data: Any, argument: str) -> pd.DataFrame:
@@ -137,9 +138,9 @@ def _influence(model: LinearModel) -> Columns:
     return {name: np.insert(np.asarray(values), places, filler) for name, (values, filler) in columns.items()}
 
 
-def _joined(table: pd.DataFrame, added: Columns) -> pd.DataFrame:
+def _joined(table: pd.DataFrame, added: Columns, has_rownames: bool = True) -> pd.DataFrame:
     """As broom does, put the rows' labels first, unless they merely count the rows."""
     result = table.assign(**added)
-    if not is_numbered(table.index) and ".rownames" not in table:
+    if has_rownames and not is_numbered(table.index) and ".rownames" not in table:
         result.insert(0, ".rownames", list(RowLabels(table.index)))
     return result

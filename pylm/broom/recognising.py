@@ -1,18 +1,34 @@
-"""Tell results apart by their components, since the folders that make some of them lie beside this one."""
+"""Tell results apart: by class, or by components for those made in the folders beside this one."""
 
 from typing import Any
 
 from pylm.errors import PylmError
 from pylm.linear.model import LinearModel
 from pylm.linear.multivariate import MultivariateModel
-from pylm.models.model import Model
+from pylm.linear.summaries import LinearSummary
+from pylm.linear.variance.fit import VarianceModel
+from pylm.linear.variance.summaries import VarianceSummary
+from pylm.linear.variance.tukey import TukeyComparisons
+from pylm.models.wald import T_COLUMNS, Z_COLUMNS
+from pylm.nonlinear.model import NonlinearModel
+from pylm.nonlinear.summaries import NonlinearSummary
 from pylm.values.anova_table import AnovaTable
 from pylm.values.matrix import Matrix
 from pylm.values.record import Record
 
+# A class comes before its bases.
+_CLASSES = {
+    MultivariateModel: "mlm",
+    VarianceModel: "aov",
+    LinearModel: "lm",
+    NonlinearModel: "nls",
+    LinearSummary: "summary.lm",
+    VarianceSummary: "summary.aov",
+    NonlinearSummary: "summary.nls",
+    AnovaTable: "anova",
+    TukeyComparisons: "TukeyHSD",
+}
 _COMPONENTS = {
-    "summary.lm": {"coefficients", "r.squared"},
-    "summary.nls": {"coefficients", "sigma"},
     "htest": {"method", "p.value"},
     "durbinWatsonTest": {"r", "dw", "alternative"},
     "boot": {"t0", "t", "R"},
@@ -22,31 +38,16 @@ _COMPONENTS = {
 
 def r_class(x: Any) -> str:
     """Return the class that R gives such a result, or else the name of its Python type."""
-    if isinstance(x, LinearModel):
-        return (
-            "mlm"
-            if isinstance(x, MultivariateModel)
-            else "aov"
-            if x.request.function.__name__ == "aov"
-            else "lm"
-        )
-    if isinstance(x, Model):
-        return "nls"
-    if isinstance(x, AnovaTable):
-        return "anova"
-    if _has_columns(x, "Estimate", "Std. Error") and x.shape[1] == 4:
+    for kind, name in _CLASSES.items():
+        if isinstance(x, kind):
+            return name
+    if isinstance(x, Matrix) and tuple(x.colnames or ()) in (tuple(T_COLUMNS), tuple(Z_COLUMNS)):
         return "coeftest"
-    if isinstance(x, Record) and len(x):
+    if isinstance(x, Record):
         for name, components in _COMPONENTS.items():
             if components <= set(x.keys()):
                 return name
-        if all(_has_columns(part, "diff", "lwr", "upr", "p adj") for _, part in x.items()):
-            return "TukeyHSD"
     return type(x).__name__
-
-
-def _has_columns(x: Any, *names: str) -> bool:
-    return isinstance(x, Matrix) and tuple(x.colnames or ())[: len(names)] == names
 
 
 def chosen(function: str, methods: dict[str, Any], x: Any) -> Any:

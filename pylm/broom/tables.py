@@ -26,13 +26,27 @@ def tidy_anova(table: AnovaTable) -> pd.DataFrame:
     names = [_RENAMED.get(own, name) for own, name in zip(table.colnames, make_names(table.colnames))]
     columns = dict(zip(names, (np.asarray(column) for _, column in table.items())))
     heading = "\n".join(table.heading)
-    if heading.startswith("Levene"):
-        first = {name: columns[name][:1] for name in ("statistic", "p.value", "df")}
-        return pd.DataFrame(first | {"df.residual": columns["df"][1:]})
+    if heading.startswith("\nLinear hypothesis"):
+        return _restrictions(table, columns)
     # A long formula goes on over indented lines.
     models = re.findall(r"^Model +\d+: (.*(?:\n {4}.*)*)", heading, re.MULTILINE)
     labels = models if len(models) == len(table.rownames) else table.rownames
     return pd.DataFrame({"term": [re.sub(r" *\n +", " ", label).strip() for label in labels], **columns})
+
+
+def _restrictions(table: Any, columns: dict[str, np.ndarray]) -> pd.DataFrame:
+    """Return each restriction with the joint test. As in broom, `estimate` is the left side less the right."""
+    sides = [line.rpartition("=") for line in table.heading[1 : 1 + len(table.value)]]
+    return pd.DataFrame(
+        {
+            "term": [" ".join((left or right).split()) for left, _, right in sides],
+            "null.value": pd.to_numeric([right.replace(" ", "") for *_, right in sides], errors="coerce")
+            * 1.0,
+            "estimate": np.asarray(table.value)[:, 0],
+            "std.error": np.sqrt(np.asarray(table.vcov).diagonal()),
+        }
+        | {name: columns[name][-1] for name in ("statistic", "p.value", *columns)}
+    )
 
 
 def tidy_test(test: Any) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """`tidy`: a row for each term of a model, a table or a test."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 from pylm.broom.recognising import chosen
 from pylm.broom.tables import tidy_anova, tidy_durbin_watson, tidy_test, tidy_tukey
 from pylm.errors import PylmError
+from pylm.linear.multivariate import MultivariateModel
 from pylm.models.intervals import wald_intervals
 from pylm.models.model import method_of
 from pylm.values.matrix import Matrix
@@ -42,10 +44,11 @@ def tidy(
     level = conf_level if conf_int else None
     methods = {
         "lm": lambda: _from_summary(x.summary(), level, complete=True),
-        "mlm": lambda: _by_response(x, level),
+        "mlm": lambda: _by_response(MultivariateModel.summary(x), lambda one: _from_summary(one, level)),
         "aov": lambda: tidy_anova(x.summary(intercept=intercept)[0]),
         "nls": lambda: _coefficients(x.summary().coef(), x.confint(level=level) if conf_int else None),
         "summary.lm": lambda: _from_summary(x, level),
+        "summary.aov": lambda: _by_response(x, tidy_anova) if len(x) > 1 else tidy_anova(x[0]),
         "summary.nls": lambda: _from_summary(x, level),
         "coeftest": lambda: _coefficients(x, _own_limits(x, level)),
         "boot": lambda: _replicates(x, x.confint(level=level, type=conf_method) if conf_int else None),
@@ -83,10 +86,8 @@ def _from_summary(summary: Any, level: float | None, complete: bool = False) -> 
     )
 
 
-def _by_response(model: Any, level: float | None) -> pd.DataFrame:
-    tables = {
-        name.removeprefix("Response "): _from_summary(one, level) for name, one in model.summary().items()
-    }
+def _by_response(summaries: Any, tidy_one: Callable[[Any], pd.DataFrame]) -> pd.DataFrame:
+    tables = {name.strip().removeprefix("Response "): tidy_one(one) for name, one in summaries.items()}
     return pd.concat(tables, names=["response"]).reset_index("response").reset_index(drop=True)
 
 

@@ -114,7 +114,7 @@ def abline(
 def _intercept_and_slope(line: Any, slope: Any) -> tuple[float, float]:
     is_model = isinstance(line, Record | Mapping) and "coefficients" in line
     if isinstance(line, Record) and not is_model:
-        raise PylmError("abline draws linear models: for a curve, use lines(x, predict(model, ...))")
+        raise PylmError("abline draws linear models: for a curve, use plot(model, add=True)")
     values = numbers(line["coefficients"] if is_model else line, "a")
     if slope is not None:
         values = np.append(values[:1], numbers(slope, "b")[:1])

@@ -8,19 +8,23 @@ import numpy as np
 from pylm.errors import PylmError
 from pylm.language.formula import as_formula
 from pylm.linear.model import LinearModel
+from pylm.linear.variance.tukey import TukeyComparisons
 from pylm.models.model import Model, method_of
+from pylm.nonlinear.model import NonlinearModel
+from pylm.plots.comparisons import plot_tukey
 from pylm.plots.coordinates import columns_of, is_bootstrap, is_categorical, typed
 from pylm.plots.densities import Density, plot_density
 from pylm.plots.diagnostics import plot_lm
 from pylm.plots.formulas import formula_columns, is_formula
 from pylm.plots.histograms import histogram
+from pylm.plots.nonlinear import plot_nls
 from pylm.plots.replicates import hist_boot, plot_boot
 from pylm.plots.scatter import curve, draw_pairs, plot_against, plot_columns, plot_counts
 from pylm.values.record import Record
 from pylm.values.table import Table
 
 
-@method_of(Model)
+@method_of(Model, TukeyComparisons)
 def plot(x: Any, *args: Any, **arguments: Any) -> Any:
     """Plot data, a function or a result. Return matplotlib's Axes; for a model or several panels, the Figure.
 
@@ -40,6 +44,10 @@ def plot(x: Any, *args: Any, **arguments: Any) -> Any:
     """
     if isinstance(x, LinearModel):
         return plot_lm(x, *args, **arguments)
+    if isinstance(x, NonlinearModel):
+        return plot_nls(x, *args, **arguments)
+    if isinstance(x, TukeyComparisons):
+        return plot_tukey(x, *args, **arguments)
     if is_bootstrap(x):
         return plot_boot(x, *args, **arguments)
     if isinstance(x, Density):

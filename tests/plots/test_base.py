@@ -23,8 +23,17 @@ def colours(ax):
 
 @pytest.mark.parametrize(
     ("spec", "in_r"),
-    [(2, "#df536b"), (10, "#df536b"), ("4", "#2297e6"), ("green", "#00ff00"), ("Dark Green", "#006400")]
-    + [("grey", "#bebebe"), ("gray40", "#666666"), ("red3", "#cd0000"), ("purple", "#a020f0")],  # noqa: RUF005
+    [
+        (2, "#df536b"),
+        (10, "#df536b"),
+        ("4", "#2297e6"),
+        ("green", "#00ff00"),
+        ("Dark Green", "#006400"),
+        ("grey", "#bebebe"),
+        ("gray40", "#666666"),
+        ("red3", "#cd0000"),
+        ("purple", "#a020f0"),
+    ],
 )
 def test_colours_are_rs(spec, in_r):
     assert to_hex(colour(spec)) == in_r

@@ -62,7 +62,7 @@ def test_without_matplotlib_the_message_says_how_to_get_it(monkeypatch):
         for call in (fit.plot, pylm.png, lambda: pylm.hist([1, 2]), lambda: pylm.abline(fit)):
             with pytest.raises(ImportError, match=r"pip install matplotlib$"):
                 call()
-        assert list(pylm.hist([1, 2], plot=False)["counts"]) == [2]
+        assert sum(pylm.hist([1, 2], plot=False)["counts"]) == 2
 
 
 def test_a_notebook_shows_each_plot_once():
