@@ -15,13 +15,14 @@ from pylm.linear.prediction import predicted
 from pylm.linear.summaries import LinearSummary
 from pylm.models.intervals import wald_intervals
 from pylm.values.display import format_value
+from pylm.values.export import Exportable, TextTable, stacked
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NAN, undefined_as_nan
 from pylm.values.record import Record
 from pylm.values.vector import Vector
 
 
-class ByResponse(Record):
+class ByResponse(Record, Exportable):
     """A result for each response, printed one under the other."""
 
     def format(self, digits: int | None = None, *args: Any, **arguments: Any) -> str:
@@ -29,6 +30,10 @@ class ByResponse(Record):
         return "\n".join(
             f"{name} :\n{format_value(part, digits, **arguments)}\n" for name, part in self.items()
         )
+
+    def _export_table(self, digits: int | None) -> TextTable:
+        parts = {name.removeprefix("Response "): part._export_table(digits) for name, part in self.items()}
+        return stacked(parts)
 
     def coef(self) -> "ByResponse":
         """Return the table of coefficients of each summary."""

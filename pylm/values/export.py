@@ -1,7 +1,7 @@
 """Tables as Markdown, LaTeX and HTML, with R's digits and with the user's text kept as text."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pylm.printing.text import escape
@@ -56,6 +56,18 @@ class Exportable:
     def to_html(self, digits: int | None = None) -> str:
         """The table as an HTML `<table>`."""
         return _tabulate(self._export_table(digits), "html", str)  # tabulate escapes HTML itself
+
+
+def stacked(tables: Mapping[str, TextTable]) -> TextTable:
+    """Put tables one under the other, each row after its table's name. Some may lack the column of stars."""
+    widest = max(tables.values(), key=lambda table: len(table.colnames))
+    columns: list[list[str]] = [[] for _ in widest.colnames]
+    rownames: list[str] = []
+    for name, table in tables.items():
+        rownames += [f"{name}: {row.strip()}" for row in table.rownames or ()]
+        for column, cells in zip(columns, [*table.columns, [""] * len(table.rownames or ())]):
+            column += cells
+    return TextTable(widest.colnames, columns, rownames, widest.numeric)
 
 
 def _markdown_text(cell: str) -> str:

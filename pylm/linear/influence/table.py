@@ -19,6 +19,7 @@ from pylm.printing.matrices import format_matrix
 from pylm.printing.numbers import format_numbers
 from pylm.printing.rounding import round_numbers
 from pylm.settings import checked_digits, current
+from pylm.values.export import Exportable, TextTable
 from pylm.values.labels import select
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA
@@ -42,7 +43,7 @@ def influence_measures(model: Any, infl: Any = None) -> "InfluenceMeasures":
     return InfluenceMeasures(influence_of(model, "influence_measures", infl, needs_changes=True))
 
 
-class InfluenceMeasures(Result):
+class InfluenceMeasures(Result, Exportable):
     """What `influence_measures` returns."""
 
     makers = {  # noqa: RUF012
@@ -79,12 +80,18 @@ class InfluenceMeasures(Result):
     def _heading(self, title: str) -> str:
         return f"{title} of\n\t {' '.join(deparse_lines(self.typed_call))} :"
 
-    def format(self, digits: int | None = None, *args: Any, **arguments: Any) -> str:
-        """Return R's printed text. Further arguments are those of a data frame."""
+    def _table(self) -> Table:
         columns = dict(zip(make_names(self.colnames, unique=True), self.values.T))
         marks = np.array([" ", "*"], dtype=object)[self.flags.any(axis=1).view(np.int8)]
+        return Table({**columns, "inf": marks}, self.labels)
+
+    def _export_table(self, digits: int | None) -> TextTable:
+        return self._table()._export_table(max(3, current.digits - 4) if digits is None else digits)
+
+    def format(self, digits: int | None = None, *args: Any, **arguments: Any) -> str:
+        """Return R's printed text. Further arguments are those of a data frame."""
         digits = max(3, current.digits - 4) if digits is None else digits
-        table = Table({**columns, "inf": marks}, self.labels).format(digits, *args, **arguments)
+        table = self._table().format(digits, *args, **arguments)
         return f"{self._heading('Influence measures')}\n\n{table}"
 
     def summary(self, digits: int | None = None) -> Any:

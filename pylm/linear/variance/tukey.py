@@ -19,6 +19,7 @@ from pylm.printing.numbers import format_number
 from pylm.printing.rounding import round_numbers
 from pylm.settings import checked_digits
 from pylm.values.display import format_list
+from pylm.values.export import Exportable, TextTable, stacked
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA, NAN, undefined_as_nan
 from pylm.values.record import Record
@@ -27,12 +28,15 @@ MOST_MEANS = 2000
 _COLUMNS = ("diff", "lwr", "upr", "p adj")
 
 
-class TukeyComparisons(Record):
+class TukeyComparisons(Record, Exportable):
     """What `TukeyHSD` returns: for each term, a matrix with a row for each pair of its levels."""
 
     def __init__(self, tables: Mapping[str, Matrix], call: Call, level: float, is_ordered: bool) -> None:
         super().__init__(tables)
         self.conf_level, self._call, self._is_ordered = level, call, is_ordered
+
+    def _export_table(self, digits: int | None) -> TextTable:
+        return stacked({term: table._export_table(digits) for term, table in self.items()})
 
     def format(self, digits: int | None = None, *args: Any, **arguments: Any) -> str:
         """Return R's printed text, in which the p-values have `digits` decimals."""
