@@ -6,12 +6,13 @@ from pylm.base.bases import is_basis, predict_basis
 from pylm.base.summaries import summarize
 from pylm.errors import PylmError
 from pylm.models.model import Model
+from pylm.values.matrix import Matrix
 from pylm.values.record import Record
 
 
 def method(object: Any, name: str) -> Any:
     """Return the method `name` of one of pylm's results, or refuse."""
-    if isinstance(object, Record) and hasattr(type(object), name):
+    if isinstance(object, Record | Matrix) and hasattr(type(object), name):
         return getattr(object, name)
     raise PylmError(
         f"no applicable method for '{name}' applied to an object of class \"{type(object).__name__}\": "

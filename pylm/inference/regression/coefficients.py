@@ -9,6 +9,7 @@ from pylm.errors import PylmError, suggestion
 from pylm.inference.regression.estimates import Estimates, either_vcov, estimates_of
 from pylm.inference.regression.fits import any_fit
 from pylm.inference.regression.serial import AuxiliaryTest
+from pylm.models.generics import df_residual
 from pylm.models.intervals import wald_intervals
 from pylm.models.wald import T_COLUMNS, Z_COLUMNS, coefficient_tests
 from pylm.printing.coefficients import format_coefmat
@@ -34,9 +35,8 @@ class CoefficientTests(Matrix):
     def _export_table(self, digits: int | None) -> TextTable:
         return coefficient_table(self, digits)
 
-    @property
     def df_residual(self) -> float:
-        """The degrees of freedom of the tests."""
+        """Return the degrees of freedom of the tests."""
         return self.df
 
     def coef(self) -> Vector:
@@ -110,7 +110,7 @@ def _estimates(
     function: str, model: Any, vcov: Any, df: float | None, arguments: dict[str, Any]
 ) -> tuple[Estimates, float]:
     model = model if isinstance(model, AuxiliaryTest) else any_fit(function, model)
-    df = model.df_residual if df is None else as_number(df, "df")
+    df = df_residual(model) if df is None else as_number(df, "df")
     return estimates_of(model, vcov, True, **arguments), df if df > 0 else np.inf
 
 

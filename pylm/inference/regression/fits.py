@@ -49,7 +49,7 @@ def fit_or_formula(function: str, model: Any, data: Any, **arguments: Any) -> Li
 
 def typed_model(function: str, model: Any) -> str:
     """Return what the user typed for the argument `formula`, as the `data:` line shows it."""
-    return " ".join(deparse_lines(Caller(function).argument(0, "formula", model, is_r_text=True)))
+    return "".join(deparse_lines(Caller(function).argument(0, "formula", model, is_r_text=True)))
 
 
 def check_residuals(fit: LinearModel) -> None:

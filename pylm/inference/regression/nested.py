@@ -82,14 +82,10 @@ def _described(models: Sequence[Model], name: Namer) -> str:
 
 
 def _sequence(function: str, first: Any, others: Sequence[Any], data: Any) -> list[Any]:
-    """Return the fits, with the later ones on the rows of the first."""
+    """Return the fits that the arguments stand for, if they can be compared."""
     models = [any_fit(function, lm(first, data) if is_formula(first) else first)]
-    scope, rows = Scope(user_frame()), models[0].frame.rows
     for other in others or [None]:
-        model = other if isinstance(other, Model) else _changed(function, models[-1], other, scope)
-        if rows.kept is not None and model.frame.rows.count > rows.count and _is_same_table(models[0], model):
-            model = refit(model, recalled(model, scope), {"subset": Constant(rows.kept + 1.0)})
-        models.append(model)
+        models.append(other if isinstance(other, Model) else _changed(function, models[-1], other))
     for place, model in enumerate(models, start=1):
         if isinstance(model, MultivariateModel):
             raise PylmError(f"{function}() takes models of one response: for several, use anova()")
@@ -98,19 +94,15 @@ def _sequence(function: str, first: Any, others: Sequence[Any], data: Any) -> li
                 f"the response of model {place}, {model.formula()}, differs from that of model 1: "
                 "only models of one response can be compared"
             )
-        if model.nobs() != models[0].nobs() and model.frame.rows.count == rows.count:
+        if model.nobs() != models[0].nobs() and model.frame.rows.count == models[0].frame.rows.count:
             raise PylmError(
                 f"models were not all fitted to the same size of dataset: see model {place}'s weights"
             )
     return comparable(models, Model, "lm() or nls()")
 
 
-def _is_same_table(first: Model, other: Model) -> bool:
-    return len(first.frame.values[0]) == len(other.frame.values[0]) and "subset" in other.request.arguments
-
-
-def _changed(function: str, model: Model, change: Any, scope: Scope) -> Model:
-    """Return `model` refitted: by an update formula, without some terms, or for None without any."""
+def _changed(function: str, model: Model, change: Any) -> Model:
+    """Return `model` refitted to its own rows: by an update formula, or less some terms (None: all)."""
     if not isinstance(model, LinearModel):
         raise PylmError(f"a nonlinear model has no terms to drop: give {function}() the other fit itself")
     if change is None:
@@ -119,8 +111,10 @@ def _changed(function: str, model: Model, change: Any, scope: Scope) -> Model:
     elif not is_formula(change) or (isinstance(change, str) and "~" not in change):
         change = " - ".join([". ~ .", *_dropped_terms(model.frame.terms.term_labels, change)])
     formula = as_formula(change)
-    environment = recalled(model, scope, variable_names(formula.expr))
-    return refit(model, environment, {"formula": update_formula(model.formula(), formula)})
+    changes: dict[str, Any] = {"formula": update_formula(model.formula(), formula)}
+    if (kept := model.frame.rows.kept) is not None:  # without a variable, rows that lack it would come back
+        changes["subset"] = Constant(kept + 1.0)
+    return refit(model, recalled(model, Scope(user_frame()), variable_names(formula.expr)), changes)
 
 
 def _dropped_terms(labels: list[str], chosen: Any) -> list[str]:

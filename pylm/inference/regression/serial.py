@@ -26,9 +26,8 @@ _ROUNDING_ERROR = 1e-12
 class AuxiliaryTest(HypothesisTest):
     """What `bgtest` returns. `coeftest` shows its auxiliary regression."""
 
-    @property
     def df_residual(self) -> float:
-        """The denominator's degrees of freedom; infinite for a chi-squared test."""
+        """Return the denominator's degrees of freedom; infinite for a chi-squared test."""
         return self["parameter"][1] if len(self["parameter"]) > 1 else math.inf
 
     def coef(self) -> Vector:

@@ -12,6 +12,7 @@ from pylm.inference.regression.estimates import either_vcov, estimates_of
 from pylm.inference.regression.fits import any_fit
 from pylm.language.deparse import deparse
 from pylm.language.echo import Caller
+from pylm.linear.model import LinearModel
 from pylm.models.model import Model
 from pylm.models.wald import coefficient_tests
 from pylm.printing.coefficients import coefficient_cells
@@ -63,7 +64,7 @@ def compareCoefs(
     fits, supplied = [any_fit("compareCoefs", model) for model in models], either_vcov(vcov_, vcov)
     if not fits:
         raise PylmError("compareCoefs() needs at least one model")
-    if len({fit.request.function for fit in fits}) > 1:
+    if len({isinstance(fit, LinearModel) for fit in fits}) > 1:
         warn("models to be compared are of different classes")
     covariances = supplied if isinstance(supplied, list | tuple) else [supplied] * len(fits)
     if len(covariances) != len(fits) or (len(fits) > 1 and isinstance(supplied, np.ndarray)):
@@ -102,7 +103,7 @@ def _calls(fits: Sequence[Model]) -> str:
     width = current.width - 4
     piece = re.compile(rf".{{1,{width}}}$|.{{0,{width - 1}}}[ ,=]|[^ ,=]+.?")
     calls = (
-        f"{number}: " * (len(fits) > 1) + deparse(fit.request.call) for number, fit in enumerate(fits, 1)
+        f"{number}: " * (len(fits) > 1) + deparse(fit["call"].expr) for number, fit in enumerate(fits, 1)
     )
     return "\n".join("\n  ".join(piece.findall(call)) for call in calls)
 
