@@ -46,7 +46,7 @@ def gauss_newton(problem: Linearizable, start: np.ndarray, control: Control, tra
 
 def _trace_line(problem: Linearizable, here: Tangent, control: Control) -> str:
     digits = current.digits
-    deviance = f"{here.length * here.length:<#{digits + 4}.{digits}g}"
+    deviance = f"{here.length * here.length:<#{digits + 4 + 2 * bool(control.scaleOffset)}.{digits}g}"
     offset = problem.offset(here, control.scaleOffset)
     values = " ".join(map(format_number, problem.completed(here.point)))
     return f"{deviance} ({offset:.2e}): par = ({values})"

@@ -60,7 +60,7 @@ class Problem:
 
     def offset(self, tangent: Tangent, scale_offset: float) -> float:
         """Return R's criterion of convergence."""
-        return tangent.offset(scale_offset and scale_offset * math.sqrt(self.count - len(tangent.point)))
+        return tangent.offset(scale_offset and scale_offset * math.sqrt(max(self.count - len(tangent.point), 0)))
 
     def completed(self, point: np.ndarray) -> np.ndarray:
         """Return all the coefficients that go with `point`."""

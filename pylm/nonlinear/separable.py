@@ -4,6 +4,7 @@ Golub and Pereyra (1973), The differentiation of pseudo-inverses and nonlinear l
 variables separate.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from pylm.errors import PylmError
 from pylm.language.deparse import plain_text
 from pylm.language.formula import Formula
 from pylm.language.syntax import Argument, Call, Chain, Expr, Index, Name, Number, Paren, binary
-from pylm.linalg.triangle import householder, upper
+from pylm.linalg.triangle import householder, norm, upper
 from pylm.nonlinear.control import Control
 from pylm.nonlinear.curve import difference_points
 from pylm.nonlinear.gauss_newton import gauss_newton
@@ -90,11 +91,21 @@ class Separable:
         # Off the columns' span, the gradient is that of the fitted values; in it, that of the span's tilt.
         factor[:width, width:-1] = lapack.dtrtrs(factor[:width, :width], slopes @ residuals, 0, True)[0]
         factor[:width, -1] = 0
+        packed, scales = householder(factor[:, width:-1])
+        self._effects = lapack.dormqr("L", "T", packed, scales, factor[:, -1:], 64)[0].ravel()
         return Tangent(point, householder(factor[:, width:])[0])
 
     def offset(self, tangent: Tangent, scale_offset: float) -> float:
-        """Return R's criterion of convergence."""
-        return self.whole.offset(tangent, scale_offset)
+        """Return R's criterion of convergence for `tangent`, which is the latest.
+
+        R counts one effect for each linear coefficient, and so may overlook some. Those must be small too.
+        """
+        width, total = self._width, self._width + len(tangent.point)
+        floor = scale_offset * math.sqrt(max(self.count - width, 0))
+        counted, others = norm(self._effects[:width]), math.hypot(norm(self._effects[width:]), floor)
+        if not others or self.count <= total:
+            return tangent.offset(floor)
+        return max(math.sqrt(self.count / total - 1) * counted / others, tangent.offset(floor) / 100)
 
     def completed(self, point: np.ndarray) -> np.ndarray:
         """Return `point`, followed by the best linear coefficients; by ones, if there are no such."""
