@@ -13,6 +13,7 @@ from pylm.values.named_array import COMPARISONS, NamedArray, define_operators
 
 NUMBERS = frozenset({float, int, np.float64, np.int64})
 LOGICAL, DOUBLE = np.dtype(bool), np.dtype(np.float64)
+MOST_COMPLETIONS = 10_000
 MINUS_ONE = np.array(-1.0)
 SIMPLE_POWERS: dict[float, np.ufunc] = {2: np.square, 0.5: np.sqrt}
 
@@ -79,6 +80,9 @@ class Vector(NamedArray):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         self.view(np.ndarray)[key if type(key) is tuple else locate(self.names, key)] = value
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [] if self.names is None else list(self.names[:MOST_COMPLETIONS])
 
     def __neg__(self) -> Any:
         if self.dtype is not DOUBLE:

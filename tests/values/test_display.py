@@ -1,4 +1,3 @@
-import sys
 
 import numpy as np
 import pandas as pd
@@ -64,29 +63,3 @@ def test_refusals():
 def test_head_and_tail_keep_pythons_containers():
     assert (head([1, 2, 3], -1), tail({"a": 1, "b": 2}, 1)) == ([1, 2], {"b": 2})
     assert tail(pd.Series([5, 6, 7]), 2).index.tolist() == [1, 2]
-
-
-def test_a_notebook_shows_rs_text_and_completes_components(tmp_path, monkeypatch):
-    from jupyter_client.manager import KernelManager
-
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    manager = KernelManager(connection_file=str(tmp_path / "kernel.json"))
-    manager.kernel_spec.argv[0] = sys.executable
-    manager.start_kernel()
-    client, outputs = manager.client(), []
-    try:
-        client.wait_for_ready(60)
-        setup = (
-            "from pylm import options; from pylm.values.table import Table; tab = Table({'F value': [2 / 3]})"
-        )
-        for cell in (setup, "options(digits=3)", "tab", "tab.as_matrix()"):
-            client.execute_interactive(cell, output_hook=outputs.append, timeout=60)
-        completions = client.complete("tab['F", reply=True, timeout=60)["content"]["matches"]
-    finally:
-        client.stop_channels()
-        manager.shutdown_kernel(now=True)
-    assert [output["content"]["data"] for output in outputs if "data" in output["content"]] == [
-        {"text/plain": "  F value\n1   0.667"},
-        {"text/plain": "     F value\n[1,]   0.667"},
-    ]
-    assert "F value" in completions

@@ -31,4 +31,5 @@ def test_elements():
 
 def test_collation():
     ordered = [" a", "_a", "-1", "(a", "10", "9", "a", "A", "á", "a b", "ab", "Ab", "o", "ø", "Z", "α", "я"]
-    assert sorted(ordered[::-1], key=collation_key) == ordered
+    backwards = ordered[::-1]
+    assert sorted(backwards, key=collation_key) == ordered
