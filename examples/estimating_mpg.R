@@ -1,11 +1,17 @@
 # Five ways to estimate mpg ~ wt and its uncertainty. estimating_mpg.py is the same script in Python.
 suppressPackageStartupMessages(library(car))
 
+pdf("estimating_mpg.pdf")
+
 # 1. lm.
 model <- lm(mpg ~ wt, data = mtcars)
 print(summary(model))
 print(coef(model))
 print(confint(model))
+plot(mpg ~ wt, data = mtcars)
+abline(model, col = "red")
+par(mfrow = c(2, 2))
+plot(model)
 
 # 2. The normal equations.
 wt <- mtcars$wt
@@ -28,3 +34,9 @@ print(quantile(rounds[, 2], c(0.025, 0.975)))
 boot <- Boot(model, R = 10000)
 print(summary(boot))
 print(confint(boot))
+
+hist(rounds[, 1], main = "Permuted residuals", xlab = "intercept")
+hist(rounds[, 2], main = "Permuted residuals", xlab = "slope")
+densityPlot(boot$t[, 1], main = "Resampled cases", xlab = "intercept")
+densityPlot(boot$t[, 2], main = "Resampled cases", xlab = "slope")
+invisible(dev.off())

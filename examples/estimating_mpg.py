@@ -5,11 +5,17 @@ import numpy as np
 from pylm import *
 from pylm.datasets import mtcars
 
+pdf("estimating_mpg.pdf")
+
 # 1. lm.
 model = lm("mpg ~ wt", data=mtcars)
 print(summary(model))
 print(coef(model))
 print(confint(model))
+plot("mpg ~ wt", data=mtcars)
+abline(model, col="red")
+par(mfrow=[2, 2])
+plot(model)
 
 # 2. The normal equations.
 wt = mtcars["wt"].to_numpy()
@@ -37,3 +43,9 @@ print(quantile(rounds[:, 1], [0.025, 0.975]))
 boot = Boot(model, R=10000)
 print(summary(boot))
 print(confint(boot))
+
+hist(rounds[:, 0], main="Permuted residuals", xlab="intercept")
+hist(rounds[:, 1], main="Permuted residuals", xlab="slope")
+densityPlot(boot.t[:, 0], main="Resampled cases", xlab="intercept")
+densityPlot(boot.t[:, 1], main="Resampled cases", xlab="slope")
+dev_off()

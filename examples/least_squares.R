@@ -1,5 +1,7 @@
 # Least squares, linear and nonlinear. least_squares.py is the same script in Python.
 
+pdf("least_squares.pdf")
+
 # A curve with noise.
 set.seed(1)
 n <- 100
@@ -33,6 +35,13 @@ curved <- nls(Y ~ a * sin(X) + b * X^2, start = list(a = 1, b = 1))
 print(round(rbind(nlm = minimised$estimate, nls = coef(curved)), 4))
 print(c(line = deviance(straight), nlm = minimised$minimum, nls = deviance(curved)))
 
+a <- coef(curved)[["a"]]
+b <- coef(curved)[["b"]]
+plot(X, Y, main = "A line and the true curve")
+abline(straight, col = "red", lty = 2)
+curve(a * sin(x) + b * x^2, add = TRUE, col = "blue")
+legend("topleft", legend = c("lm", "nls"), col = c("red", "blue"), lty = c(2, 1))
+
 # Two predictors: the residuals are uncorrelated with both, and look normal.
 X1 <- rnorm(n)
 X2 <- rnorm(n)
@@ -41,3 +50,11 @@ plane <- lm(Y ~ X1 + X2)
 print(summary(plane))
 print(round(c(X1 = cor(residuals(plane), X1), X2 = cor(residuals(plane), X2)), 10))
 print(shapiro.test(residuals(plane)))
+
+par(mfrow = c(2, 2))
+plot(X1, residuals(plane))
+plot(X2, residuals(plane))
+hist(residuals(plane))
+qqnorm(residuals(plane))
+qqline(residuals(plane))
+invisible(dev.off())

@@ -4,6 +4,8 @@ import numpy as np
 
 from pylm import *
 
+pdf("least_squares.pdf")
+
 # A curve with noise.
 set_seed(1)
 n = 100
@@ -37,6 +39,12 @@ curved = nls("Y ~ a * sin(X) + b * X^2", start={"a": 1, "b": 1})
 print(round(rbind(nlm=minimised["estimate"], nls=coef(curved)), 4))
 rprint({"line": deviance(straight), "nlm": minimised["minimum"], "nls": deviance(curved)})
 
+a, b = coef(curved)
+plot(X, Y, main="A line and the true curve")
+abline(straight, col="red", lty=2)
+curve(lambda x: a * np.sin(x) + b * x**2, add=True, col="blue")
+legend("topleft", legend=["lm", "nls"], col=["red", "blue"], lty=[2, 1])
+
 # Two predictors: the residuals are uncorrelated with both, and look normal.
 X1 = rnorm(n)
 X2 = rnorm(n)
@@ -45,3 +53,11 @@ plane = lm("Y ~ X1 + X2")
 print(summary(plane))
 rprint({"X1": round(cor(residuals(plane), X1), 10), "X2": round(cor(residuals(plane), X2), 10)})
 print(shapiro_test(residuals(plane)))
+
+par(mfrow=[2, 2])
+plot(X1, residuals(plane))
+plot(X2, residuals(plane))
+hist(residuals(plane))
+qqnorm(residuals(plane))
+qqline(residuals(plane))
+dev_off()
