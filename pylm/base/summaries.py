@@ -67,6 +67,9 @@ class FrameSummary(Matrix):
     'Min.   :1.0  '
     """
 
+    def _export_table(self, digits: int | None) -> Any:
+        return Matrix(np.where(pd.isna(self), "", self), None, self.colnames)._export_table(digits)
+
     def format(self, digits: int | None = None, **arguments: Any) -> str:
         """Return R's printed text."""
         if not self.size:

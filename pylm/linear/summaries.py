@@ -11,7 +11,7 @@ from pylm.design.terms import Code
 from pylm.errors import PylmError, warn
 from pylm.language.syntax import Call
 from pylm.linalg.triangle import norm
-from pylm.linear.text import format_summary
+from pylm.linear.text import format_summary, shown_digits
 from pylm.models.model import Result
 from pylm.models.wald import T_COLUMNS, coefficient_tests
 from pylm.values.anova_table import coefficient_table
@@ -131,6 +131,6 @@ class LinearSummary(Result, Exportable):
         return self.fit.covariance(self.response, complete)
 
     def _export_table(self, digits: int | None) -> TextTable:
-        return coefficient_table(self.coef(complete=True), digits)
+        return coefficient_table(self.coef(complete=True), shown_digits(digits))
 
     format = format_summary

@@ -24,7 +24,8 @@ _QUARTILES = ("Min", "1Q", "Median", "3Q", "Max")
 _MOST_DF_LISTED = 5  # with more residual degrees of freedom, the quartiles stand for the residuals
 
 
-def _digits(digits: int | None) -> int:
+def shown_digits(digits: int | None) -> int:
+    """Return `digits`, or by default those of a printed fit."""
     return max(3, current.digits - 3) if digits is None else checked_digits(digits)
 
 
@@ -37,7 +38,7 @@ def format_fit(fit: "LinearModel", digits: int | None = None) -> str:
     lines, estimates = _call_lines(fit.request.call), fit.coef()
     if not estimates.size:
         return "\n".join([*lines, "No coefficients", ""])
-    cells = np.array(format_numbers(estimates, _digits(digits)), dtype=object).reshape(estimates.shape)
+    cells = np.array(format_numbers(estimates, shown_digits(digits)), dtype=object).reshape(estimates.shape)
     if cells.ndim == 1:
         table = format_vector(cells, estimates.names, quote=False, print_gap=2)
     else:
@@ -53,7 +54,7 @@ def format_summary(
     **arguments: Any,
 ) -> str:
     """Return R's printed text. Further arguments, such as `signif_legend`, are those of `printCoefmat`."""
-    digits, fit = _digits(digits), summary.fit
+    digits, fit = shown_digits(digits), summary.fit
     lines = [*_call_lines(summary.typed_call), *_residual_lines(summary, digits), ""]
     if len(fit.estimates):
         aliased = len(fit.estimates) - fit.triangle.rank

@@ -7,7 +7,7 @@ import numpy as np
 
 from pylm.models.model import Result
 from pylm.models.wald import T_COLUMNS, coefficient_tests
-from pylm.nonlinear.text import format_summary
+from pylm.nonlinear.text import format_summary, shown_digits
 from pylm.values.anova_table import coefficient_table
 from pylm.values.export import Exportable, TextTable
 from pylm.values.matrix import Matrix
@@ -73,6 +73,6 @@ class NonlinearSummary(Result, Exportable):
         return self.fit.vcov()
 
     def _export_table(self, digits: int | None) -> TextTable:
-        return coefficient_table(self.coef(), digits)
+        return coefficient_table(self.coef(), shown_digits(digits))
 
     format = format_summary

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def format_fit(fit: "NonlinearModel", digits: int | None = None) -> str:
     """Return R's printed text: the model, the estimates, and how the search ended."""
-    digits, weights = _shown_digits(digits), fit.frame.weights
+    digits, weights = shown_digits(digits), fit.frame.weights
     is_weighted = weights is not None and weights.min() != weights.max()
     lines = [
         "Nonlinear regression model",
@@ -40,7 +40,7 @@ def format_summary(
     **arguments: Any,
 ) -> str:
     """Return R's printed text. Further arguments, such as `signif_legend`, are those of `printCoefmat`."""
-    digits, fit, sigma = _shown_digits(digits), summary.fit, summary.sigma
+    digits, fit, sigma = shown_digits(digits), summary.fit, summary.sigma
     table = format_coefmat(summary.tests, fit.labels, T_COLUMNS, digits, signif_stars, **arguments)
     shown = format_number(signif_number(sigma, digits) if sigma == sigma else sigma)
     lines = ["", f"Formula: {fit.formula()}", "", "Parameters:", table, ""]
@@ -55,7 +55,8 @@ def format_summary(
     return "\n".join([*lines, ""])
 
 
-def _shown_digits(digits: int | None) -> int:
+def shown_digits(digits: int | None) -> int:
+    """Return `digits`, or by default those of a printed fit."""
     return checked_digits(digits) if digits is not None else max(3, current.digits - 3)
 
 

@@ -11,6 +11,7 @@ from pylm.inference.regression.fits import check_residuals, linear_fit
 from pylm.linear.influence.measures import rstudent
 from pylm.printing.numbers import format_number
 from pylm.printing.rounding import signif
+from pylm.values.export import Exportable, TextTable
 from pylm.values.labels import label_text, select
 from pylm.values.missing import NA
 from pylm.values.record import Record
@@ -18,18 +19,24 @@ from pylm.values.table import Table
 from pylm.values.vector import Vector
 
 
-class Outliers(Record):
+class Outliers(Record, Exportable):
     """What `outlierTest` returns."""
 
-    def format(self, digits: int | None = None) -> str:
-        """Return R's printed text, with p-values to `digits`, by default 5."""
+    def _table(self, digits: int | None) -> Table:
         digits, adjusted = 5 if digits is None else digits, np.asarray(self["bonf.p"])
         columns = {
             "rstudent": np.asarray(self["rstudent"]),
             "unadjusted p-value": signif(self["p"], digits),
             "Bonferroni p": np.where(adjusted > 1, NA, signif(adjusted, digits)),
         }
-        table = Table(columns, self["rstudent"].names).format()
+        return Table(columns, self["rstudent"].names)
+
+    def _export_table(self, digits: int | None) -> TextTable:
+        return self._table(digits)._export_table(None)
+
+    def format(self, digits: int | None = None) -> str:
+        """Return R's printed text, with p-values to `digits`, by default 5."""
+        table = self._table(digits).format()
         if self["signif"]:
             return table
         cutoff = format_number(self["cutoff"])
