@@ -4,7 +4,7 @@ import pytest
 
 import pylm
 from pylm import PylmError, PylmWarning, hist, lm, plot
-from pylm.datasets import mtcars
+from pylm.datasets import Puromycin, mtcars, warpbreaks
 
 FIT = lm("mpg ~ wt", mtcars)
 
@@ -70,3 +70,55 @@ def test_statistics_of_a_bootstrap_are_named_on_its_plots(boot):
     assert plot(boot, "wt").axes[1].get_title() == "wt"
     with pytest.raises(PylmError, match=r"1 stands for t1\*"):
         plot(boot, 0)
+
+
+@pytest.mark.parametrize(("interval", "level"), [("confidence", 0.95), ("prediction", 0.8)])
+def test_the_band_of_a_nonlinear_fit_is_that_of_the_equivalent_linear_one(interval, level):
+    (ax,) = pylm.nls("mpg ~ a + b / wt", mtcars, {"a": 1, "b": 10}).plot(interval, level).axes
+    points, curve = (line.get_xydata() for line in ax.lines)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("wt", "mpg")
+    assert np.array_equal(points, mtcars[["wt", "mpg"]])
+    band = ax.collections[0].get_paths()[0].vertices
+    linear = lm("mpg ~ I(1 / wt)", mtcars)
+    expected = np.asarray(linear.predict({"wt": curve[:, 0]}, interval=interval, level=level))
+    limits = [(band[band[:, 0] == x, 1].min(), band[band[:, 0] == x, 1].max()) for x in curve[:, 0]]
+    np.testing.assert_allclose(np.column_stack([curve[:, 1], limits]), expected, rtol=1e-6)
+    assert ax.get_ylim()[0] < expected.min() and expected.max() < ax.get_ylim()[1]
+
+
+def test_each_level_of_a_factor_has_its_curve():
+    fit = pylm.nls("rate ~ top[state] * conc / (half + conc)", Puromycin, {"top": [200, 160], "half": 0.05})
+    (ax,) = plot(fit, "none").axes
+    assert [key.get_text() for key in ax.get_legend().get_texts()] == ["treated", "untreated"]
+    for line, top in zip(ax.lines[1::2], fit.coef()[:2], strict=True):
+        x, y = line.get_data()
+        np.testing.assert_allclose(y, top * x / (fit.coef()["half"] + x))
+    assert not ax.collections
+
+
+def test_a_nonlinear_fit_adds_only_its_curve():
+    ax = plot("mpg ~ wt", mtcars)
+    plot(pylm.nls("mpg ~ a * wt^b", mtcars, {"a": 40, "b": -1}), add=True)
+    assert [line.get_marker() for line in ax.lines] == ["o", "None"]
+
+
+def test_with_several_predictors_the_response_is_plotted_against_the_fit():
+    fit = pylm.nls("mpg ~ a / wt + b / hp", mtcars, {"a": 1, "b": 10})
+    (ax,) = plot(fit).axes
+    assert ax.get_xlabel() == "Fitted values"
+    assert np.array_equal(ax.lines[0].get_xydata(), np.column_stack([fit.fitted(), mtcars["mpg"]]))
+
+
+def test_tukeys_intervals_are_drawn_from_the_top():
+    comparisons = pylm.TukeyHSD(pylm.aov("breaks ~ wool + tension", warpbreaks), conf_level=0.9)
+    _, ax = comparisons.plot().axes
+    assert ax.get_title() == "90% family-wise confidence level"
+    assert ax.get_xlabel() == "Differences in mean levels of tension"
+    assert {label.get_text(): label.get_position()[1] for label in ax.get_yticklabels()} == {
+        "M-L": 3,
+        "H-L": 2,
+        "H-M": 1,
+    }
+    bars = np.array(ax.collections[0].get_segments())
+    assert np.array_equal(bars[:, :, 0], np.asarray(comparisons["tension"])[:, 1:3])
+    assert bars[:, 0, 1].tolist() == [3, 2, 1]

@@ -14,7 +14,7 @@ from pylm.linear.variance.splitting import split_terms
 from pylm.printing.text import pad, widest
 from pylm.settings import current
 from pylm.values.anova_table import AnovaTable
-from pylm.values.export import Exportable, TextTable
+from pylm.values.export import Exportable, TextTable, stacked
 from pylm.values.record import Record
 
 
@@ -67,9 +67,9 @@ class VarianceSummary(Record, Exportable):
     def _export_table(self, digits: int | None) -> TextTable:
         if len(self) == 1:
             return self[0]._export_table(_digits(digits))
-        whole = self.to_pandas()
-        columns = {name: column.to_numpy() for name, column in whole.items()}
-        return AnovaTable(columns, [": ".join(pair) for pair in whole.index])._export_table(digits)
+        return stacked(
+            {name.removeprefix(" Response "): one._export_table(digits) for name, one in self.items()}
+        )
 
 
 def _digits(digits: int | None) -> int:
