@@ -12,7 +12,7 @@ from pylm.inference.regression.fits import fit_or_formula
 from pylm.inference.regression.rows import WeightedRows
 from pylm.language.formula import is_formula
 from pylm.plots import abline, plot, segments, text
-from pylm.plots.device import Drawn
+from pylm.plots.device import Drawn, pyplot
 from pylm.values.missing import undefined_as_nan
 from pylm.values.record import Record
 from pylm.values.vector import Vector
@@ -137,6 +137,10 @@ def _interpolated(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]
 
 def _draw(x: np.ndarray, y: np.ndarray, xlab: str, ylab: str) -> None:
     """Draw the curve, the level that bounds the 95% interval, and lines that mark its ends and the peak."""
+    try:
+        pyplot()
+    except ImportError as fault:
+        raise ImportError(f"{fault}; or, for the numbers alone, pass plotit=False") from fault
     order = np.argsort(x)
     x, y = x[order], y[order]
     level, peak = y.max() - special.chdtri(1, 0.05) / 2, int(y.argmax())

@@ -81,7 +81,7 @@ dwt = durbinWatsonTest
 
 def _of_vector(given: Any, max_lag: Any) -> Vector:
     errors = None if isinstance(given, Record | str) else numbers_or_none(given)
-    if errors is None or errors.ndim != 1:
+    if errors is None or errors.ndim != 1 or not len(errors):
         raise refusal("durbinWatsonTest", given, "a fit from lm() or aov(), or a vector of residuals")
     if not np.isfinite(errors).all():
         raise PylmError("residuals include missing values: leave them out, as with na_omit(residuals)")
