@@ -60,7 +60,7 @@ class _OneLaw:
 
     def __init__(self, means: float, df: float, ranges: float) -> None:
         self.means, self.df, self.ranges = means, df, ranges
-        self.spreads, self.weights = _spread_rule(df) if df <= _ENDLESS_DF else (np.ones(1), np.ones(1))
+        self.spreads, self.weights = _spread_rule(df)
 
     def lower_areas(self, points: np.ndarray) -> np.ndarray:
         """Return the areas up to `points`."""
@@ -143,6 +143,8 @@ def _interpolant(known: Callable[[np.ndarray], np.ndarray]) -> Callable[[np.ndar
 
 def _spread_rule(df: float) -> tuple[np.ndarray, np.ndarray]:
     """Return nodes and weights for the spread. The variable of integration is twice its square."""
+    if df > _ENDLESS_DF:
+        return np.ones(1), np.ones(1)
     width, shape = next(width for most, width in _PANEL_WIDTHS if df <= most), df / 2
     nodes, weights = _OUTER_RULE
     doubled = np.add.outer(np.arange(1, 2 * _MOST_PANELS, 2), nodes) * width

@@ -88,7 +88,7 @@ class MultivariateModel(LinearModel):
     def confint(self, parm: Any = None, level: float = 0.95) -> Matrix:
         """Return confidence intervals, named as "response:coefficient"."""
         errors = np.concatenate([self.completed(self.standard_errors(j)) for j in self._each()])
-        estimates = np.asarray(self.coef(complete=True)).ravel(order="F")
+        estimates = np.asarray(self.coef()).ravel(order="F")
         return wald_intervals(estimates, errors, self._stacked_names(), self.df_residual, parm, level)
 
     def logLik(self, REML: bool = False) -> NoReturn:

@@ -92,7 +92,8 @@ def stepwise(
         if stage.criterion >= path[-1].criterion + _NO_GAIN:
             break
         path.append(visit(f"{sign} {term.label}"))
-    return with_path(stage.model(), path, stage.criterion_name, keep is not None, has_heading)
+    name = stage.criterion_name if len(path) > 1 else "AIC"  # R says Cp only once it has moved
+    return with_path(stage.model(), path, name, keep is not None, has_heading)
 
 
 def _limits(terms: Terms, scope: Any, direction: str | None) -> _Limits:

@@ -53,7 +53,7 @@ def with_path(
         deviance_change = np.append(NA, np.abs(deviances[1:] - deviances[:-1]))
     columns = {
         "Step": np.array(changes, dtype=object),
-        "Df": df_change,
+        "Df": np.abs(df_change) if has_heading else df_change,
         "Deviance": np.where(df_change == 0, 0.0, deviance_change),
         "Resid. Df": df,
         "Resid. Dev": deviances,

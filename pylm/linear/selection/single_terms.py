@@ -77,9 +77,9 @@ class Comparison(NamedTuple):
     def tests(self, test: str, scale: float) -> Changes:
         """Return the columns of the test of each smaller model within the larger."""
         base, (df, explained, left), unit = self.base, self.others, self.base.pool.response_norm
-        df_residual, left = (base.df_residual - df, left) if self.sign > 0 else (base.df_residual, base.left)
+        df_residual = base.df_residual - df * (self.sign > 0)  # of the larger model
         with np.errstate(all="ignore"):
-            ratios = explained / left
+            ratios = explained / (left if self.sign > 0 else base.left)
             if test == "F":
                 f_values = np.where(df_residual > 0, ratios * df_residual / df, NAN)
                 columns = {"F value": f_values, "Pr(>F)": special.fdtrc(df, df_residual, f_values)}

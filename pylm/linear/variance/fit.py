@@ -45,12 +45,14 @@ class VarianceModel(LinearModel):
         """Return the covariance matrix of the estimates; with `complete`, NA for the aliased ones."""
         return super().vcov(complete)
 
-    format = format_aov  # type: ignore[assignment]
+    format = format_aov
     summary = summary_aov  # type: ignore[assignment]
 
 
 class MultivariateVarianceModel(VarianceModel, MultivariateModel):  # type: ignore[misc]
-    """What `aov` returns for a matrix response."""
+    """What `aov` returns for a matrix response. As in R, its aliased coefficients are listed."""
+
+    coef, vcov = MultivariateModel.coef, MultivariateModel.vcov
 
 
 def aov(

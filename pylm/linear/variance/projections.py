@@ -79,7 +79,7 @@ def cell_means(fit: LinearModel, term: int, with_margins: bool = True) -> Cells:
     margins = [number for number, each in enumerate([(), *terms.terms]) if set(each).issubset(places)]
     values = _projected(fit, [margins if with_margins else [term]])[:, 0]
     factors = {terms.column_names[place]: without_unused(frame.variable(place)) for place in places}
-    cells, count = 0, 1
+    cells, count = np.zeros(len(values), np.intp), 1
     for factor in factors.values():
         cells, count = cells + factor.codes.astype(np.intp) * count, count * len(factor.levels)
     sizes = np.bincount(cells, frame.weights, count)

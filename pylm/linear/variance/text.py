@@ -20,21 +20,22 @@ def format_aov(
     """
     parts = {term_name(fit, term): rows for term, rows in effects_by_term(fit).items() if term or intercept}
     call = "\n".join(deparse_lines(fit.request.call))
-    lines = ["Call:", f"   {call}", "", "Terms:", _sums_of_squares(fit, parts), ""]
+    lines = ["Call:", f"   {call}", "", "Terms:", _sums_of_squares(fit, parts)]
+    lines += [""] * bool(parts or fit.df_residual)
     if fit.df_residual:
         scales = [format_number(fit.scale(j)) for j in range(fit.errors.shape[1])]
         lines.append(f"Residual standard error{'s' * (len(scales) > 1)}: {' '.join(scales)}")
     if parts:
-        lines += _estimability(fit, tol)
-    if note := fit.frame.rows.deletion_note():
-        lines.append(note)
+        note = fit.frame.rows.deletion_note()
+        lines += _estimability(fit, tol) + [note] * bool(note)
     return "\n".join(lines)
 
 
 def _sums_of_squares(fit: LinearModel, parts: dict[str, np.ndarray]) -> str:
     names, df, effects = list(parts), [len(rows) for rows in parts.values()], list(parts.values())
     if fit.df_residual or not parts:
-        names, df, effects = [*names, "Residuals"], [*df, fit.df_residual], [*effects, fit.triangle.remainder]
+        names.append("Residuals" if fit.df_residual else "<empty>")
+        df, effects = [*df, fit.df_residual], [*effects, fit.triangle.remainder]
     with np.errstate(over="ignore"):
         squares = np.array([np.square(rows).sum(axis=0) for rows in effects]).T
     if parts:

@@ -90,10 +90,10 @@ def TukeyHSD(x: Any, which: Any = None, ordered: bool = False, conf_level: float
 def _chosen(fit: LinearModel, terms: dict[str, int], which: Any) -> dict[str, int]:
     if which is None:
         return terms
-    labels = fit.frame.terms.term_labels
+    by_number: dict[Any, str] = dict(enumerate(fit.frame.terms.term_labels, 1))
     asked = [
-        labels[int(each) - 1] if isinstance(each, Real) and each in range(1, len(labels) + 1) else str(each)
-        for each in np.ravel(np.asarray(which, dtype=object)).tolist()
+        by_number.get(each, str(each)) if np.isscalar(each) else str(each)
+        for each in np.ravel(np.asarray(which, dtype=object))
     ]
     others = [label for label in asked if label not in terms]
     if len(others) == len(asked):
