@@ -16,7 +16,8 @@ from pylm.language.evaluate import evaluate
 from pylm.language.indexing import positions
 from pylm.language.kinds import Text, Value
 from pylm.language.replay import with_levels
-from pylm.nonlinear.opaque import OpaquePart, as_column, central_slope
+from pylm.language.syntax import Expr
+from pylm.nonlinear.opaque import CENTRAL_STEP, OpaquePart, as_column, central_slope
 from pylm.nonlinear.parameters import Bounds
 from pylm.nonlinear.plan import Lookup, Plan
 from pylm.nonlinear.tape import Program
@@ -24,8 +25,8 @@ from pylm.nonlinear.variables import environment_of
 from pylm.values.factor import Factor
 
 BLOCK_ROWS = 8192  # the steps of a block stay in cache
+_MOST_CELLS = 2**20  # in all the steps, for all the points that are evaluated at once
 _FORWARD_STEP = np.finfo(float).eps ** (1 / 2)
-_CENTRAL_STEP = np.finfo(float).eps ** (1 / 3)
 _EVERY_ROW = slice(None)
 
 
@@ -82,7 +83,9 @@ class Curve:
             return [_EVERY_ROW]
         return [slice(start, start + BLOCK_ROWS) for start in range(0, self.count, BLOCK_ROWS)]
 
-    def _run(self, program: Program, point: np.ndarray, opaque: list[np.ndarray], span: slice) -> list[Any]:
+    def _inputs(
+        self, program: Program, point: np.ndarray, opaque: list[np.ndarray], span: slice
+    ) -> list[Any]:
         """`point` may have a column for each of several points. Values then have a row for each."""
         slots = list(program.slots)
         for slot, column in self._columns:
@@ -94,24 +97,34 @@ class Curve:
             slots[slot] = np.where(picks < 0, np.nan, point[picks].T)
         for slot, values in zip(self.plan.opaques, opaque):
             slots[slot] = _within(values, span)
-        program.run(slots)
         return slots
+
+    def _value(self, point: np.ndarray, opaque: list[np.ndarray], span: slice) -> np.ndarray:
+        program = self.plan.value
+        program.run(slots := self._inputs(program, point, opaque, span))
+        return slots[program.outputs[0]]
 
     def values(self, point: np.ndarray) -> np.ndarray:
         """Return the model's value in each row."""
-        program, result = self.plan.value, np.empty(self.count)
+        result = np.empty(self.count)
         opaque = [part.column(point, self.count) for part in self.parts]
         for span in self.spans():
-            result[span] = self._run(program, point, opaque, span)[program.outputs[0]]
+            result[span] = self._value(point, opaque, span)
         return result
 
     def at_each(self, points: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
         """Yield each block of rows with its values, which have a row for each column of `points`."""
-        program = self.plan.value
         opaque = [part.at_each(points, self.count) for part in self.parts]
+        width = points.shape[1]
         for span in self.spans():
-            values = self._run(program, points, opaque, span)[program.outputs[0]]
-            shape = (points.shape[1], self._rows_in(span))
+            shape = (width, self._rows_in(span))
+            batch = _MOST_CELLS // (len(self.plan.value.slots) * max(shape[1], 1)) + 1
+            if batch >= width:
+                values = self._value(points, opaque, span)
+            else:
+                values = np.empty(shape)
+                for some in (slice(first, first + batch) for first in range(0, width, batch)):
+                    values[some] = self._value(points[:, some], [each[some] for each in opaque], span)
             yield span, values if values.shape == shape else np.broadcast_to(values, shape)
 
     def _rows_in(self, span: slice) -> int:
@@ -134,12 +147,18 @@ class Curve:
         opaque = [part.column(point, self.count) for part in self.parts]
         inner = [list(p.slopes(point, v, self.count, bounds)) for p, v in zip(self.parts, opaque)]
         allocate = np.empty if len(plan.scalars) == size else np.zeros
+        rows = (size, *plan.scalars.values())
         for span in self.spans():
-            slots, outputs = self._run(program, point, opaque, span), iter(program.outputs)
-            block = allocate((size + 1, self._rows_in(span)))
-            block[size] = slots[next(outputs)]
-            for position in plan.scalars.values():
-                block[position] = slots[next(outputs)]
+            slots, block = (
+                self._inputs(program, point, opaque, span),
+                allocate((size + 1, self._rows_in(span))),
+            )
+            homes = [(slot, block[row]) for slot, row in zip(program.outputs, rows)]
+            program.run(slots, dict(homes))
+            for slot, home in homes:
+                if slots[slot] is not home:
+                    home[:] = slots[slot]
+            outputs = iter(program.outputs[len(rows) :])
             for _, picks in self._lookups:
                 block[_within(picks, span), np.arange(block.shape[1])] += slots[next(outputs)]
             for derivatives in inner:
@@ -174,7 +193,7 @@ def _within(values: np.ndarray, span: slice) -> np.ndarray:
 
 def difference_points(point: np.ndarray, is_central: bool) -> tuple[np.ndarray, np.ndarray]:
     """Return the points of R's differences as columns (forward, backward if central, `point`), and the divisors."""
-    size, unit = len(point), _CENTRAL_STEP if is_central else _FORWARD_STEP
+    size, unit = len(point), CENTRAL_STEP if is_central else _FORWARD_STEP
     points = point.repeat(width := size * (1 + is_central) + 1)
     steps = np.array([abs(value) * unit or unit for value in point.tolist()])
     points[:: width + 1] += steps
@@ -184,9 +203,11 @@ def difference_points(point: np.ndarray, is_central: bool) -> tuple[np.ndarray, 
     return points.reshape(size, width), steps[:, None]
 
 
-def known_values(plan: Plan, inputs: Mapping[str, Value], functions: Mapping[str, Any]) -> dict[str, Value]:
+def known_values(
+    known: Mapping[str, Expr], inputs: Mapping[str, Value], functions: Mapping[str, Any]
+) -> dict[str, Value]:
     """Evaluate the parts of a plan that are free of parameters."""
     return {
         key: inputs[key] if key in inputs else evaluate(expr, environment_of(inputs, functions))
-        for key, expr in plan.known.items()
+        for key, expr in known.items()
     }

@@ -85,8 +85,10 @@ def explanation(
             "the model fits the data exactly, and the test of convergence needs some noise. "
             "Pass control=nls_control(scaleOffset=1), or use nlsLM()"
         )
+    elif problem.differences and (tiny := _lost_in_rounding(tangent, problem, names)):
+        cause = f"{place}, {tiny} is too near 0 for finite differences. Use nlsLM(), which needs none"
     elif stop is Stop.NO_DESCENT:
-        cause = f"the search ended {place}, which may not be a minimum, or be one at a kink of the model. {advice}"
+        cause = f"the search ended {place}, which is no minimum unless the model has a kink there. {advice}"
     else:
         cause = f"the search ended {place}, short of a minimum. {advice}, or raise the limit in control="
     return f"{words.removesuffix('.')}: {cause}"
@@ -116,11 +118,18 @@ def _too_little(problem: Problem, size: int) -> str:
     count = problem.count if problem.roots is None else np.count_nonzero(problem.roots)
     if unused := sorted(problem.curve.plan.unused):
         return f"{_listed(list(map(repr, unused)))} is in start= but not in the model: leave it out"
-    return f"{count} rows cannot determine {size} parameters: use a simpler model" * bool(count < size)
+    return f"{size} parameters need as many rows, and the fit has {count}" * bool(count < size)
 
 
 def _is_exact(tangent: Tangent, problem: Problem) -> bool:
     return tangent.length <= 1e-7 * (problem.response_length() + tangent.reach())
+
+
+def _lost_in_rounding(tangent: Tangent, problem: Problem, names: Sequence[str]) -> str:
+    """Name the parameters whose differences are noise, if the search was otherwise at its end."""
+    least = 1e-4 * problem.response_length() * (tangent.offset() < 0.05)
+    effects = np.abs(tangent.point) * tangent.lengths
+    return _listed([repr(name) for name, effect in zip(names, effects) if 0 < effect < least])
 
 
 def _first_row(is_bad: np.ndarray, values: np.ndarray, seen: Observations) -> str:

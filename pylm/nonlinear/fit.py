@@ -15,7 +15,7 @@ from pylm.nonlinear.model import NonlinearModel, Solution
 from pylm.nonlinear.outcome import Stop
 from pylm.nonlinear.parameters import Bounds, Layout, read_bounds
 from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.search import quiet_trials, search
+from pylm.nonlinear.search import quiet_trials, search, with_sound_gradient
 from pylm.nonlinear.separable import Separable
 from pylm.nonlinear.starting import Started, started
 
@@ -115,15 +115,16 @@ def _solve(
     differences = "central" if control.nDcentral else "forward"
     if algorithm == "plinear":
         separable = Separable(seen, model.parameters, start, differences)
-        return Solution(
-            separable.whole, separable.search(start, control, trace), separable.labels, algorithm, settings
-        )
-    # R differences the model unless it is a self-starting one, and that shows in the count of iterations.
-    is_exact = algorithm != "default" or model.gradient_names
-    curve = seen.curve(model.parameters)
-    problem = Problem(curve, seen.response, seen.frame.weights, None if is_exact else differences, bounds)
-    outcome = search(problem, start, algorithm, settings, trace)
-    return Solution(problem, outcome, curve.plan.layout.labels, algorithm, settings)
+        problem, outcome, labels = separable.whole, separable.search(start, control, trace), separable.labels
+    else:
+        # R differences all but a self-starting model, and that shows in the count of iterations.
+        is_exact = algorithm != "default" or model.gradient_names
+        curve = seen.curve(model.parameters)
+        problem = Problem(curve, seen.response, seen.frame.weights, None if is_exact else differences, bounds)
+        outcome, labels = search(problem, start, algorithm, settings, trace), curve.plan.layout.labels
+    if outcome.is_converged and problem.differences:
+        problem, outcome = with_sound_gradient(problem, outcome, settings)
+    return Solution(problem, outcome, labels, algorithm, settings)
 
 
 def _bounded(

@@ -15,6 +15,7 @@ from pylm.models.model import Model
 from pylm.models.request import Request
 from pylm.nonlinear import analysis, components, prediction, profiling, summaries
 from pylm.nonlinear.failures import dependence
+from pylm.nonlinear.new_rows import Replay
 from pylm.nonlinear.outcome import Outcome
 from pylm.nonlinear.problem import Problem
 from pylm.nonlinear.reading import two_sided
@@ -22,6 +23,7 @@ from pylm.nonlinear.starting import Started
 from pylm.nonlinear.text import format_fit
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NAN, undefined_as_nan
+from pylm.values.record import Record
 from pylm.values.vector import Vector
 
 
@@ -51,7 +53,7 @@ class NonlinearModel(Model):
         "message": lambda fit: fit["convInfo"]["stopMessage"],
         "na.action": lambda fit: fit.frame.rows.na_action(),
         "dataClasses": components.data_classes,
-        "model": lambda fit: fit.model_frame(),
+        "model": lambda fit: Record(dict(fit.model_frame().items())),
         "weights": lambda fit: fit.weights,
         "control": components.control_list,
     }
@@ -64,6 +66,9 @@ class NonlinearModel(Model):
         self.df_residual = self.nobs() - len(self.labels)
         if self.problem.curve.parts:  # the user's function may give other values later
             self.means = self.problem.curve.values(self.estimates)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "replay"}
 
     def absent(self) -> Collection[str]:
         """Return the components that R leaves out of such a fit."""
@@ -79,6 +84,11 @@ class NonlinearModel(Model):
         """The fitted values."""
         with np.errstate(all="ignore"):
             return self.problem.curve.values(self.estimates)
+
+    @cached_property
+    def replay(self) -> Replay:
+        """The fitted model, ready for other rows."""
+        return Replay(self.problem.curve, self.seen, self.estimates)
 
     @cached_property
     def inverse(self) -> np.ndarray:

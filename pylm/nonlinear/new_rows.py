@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from pylm.language.evaluate import Trace, evaluate
 from pylm.language.kinds import Value
 from pylm.language.replay import freeze, new_environment, same_values
 from pylm.language.syntax import Constant, Expr, Name, variable_names
-from pylm.nonlinear.curve import Curve
+from pylm.nonlinear.curve import Curve, known_values
 from pylm.nonlinear.reading import Observations
 from pylm.nonlinear.variables import environment_of
 from pylm.values.labels import RowLabels
@@ -23,8 +24,8 @@ _TESTED_ROWS = 100
 class Replay:
     """Evaluates `curve`, which was fitted to `seen`, on other rows."""
 
-    def __init__(self, curve: Curve, seen: Observations) -> None:
-        self.curve, self.seen = curve, seen
+    def __init__(self, curve: Curve, seen: Observations, estimates: np.ndarray) -> None:
+        self.curve, self.seen, self.estimates = curve, seen, estimates
         self.frozen = {key: self._frozen(key, expr) for key, expr in curve.plan.known.items()}
         self.names = list(
             dict.fromkeys(name for expr in self.frozen.values() for name in variable_names(expr))
@@ -62,22 +63,24 @@ class Replay:
         )
 
     def _curve(self, columns: Mapping[str, Value], count: int) -> Curve:
-        curve, environment = self.curve, environment_of(columns, self.seen.functions)
-        known = {key: evaluate(expr, environment) for key, expr in self.frozen.items()}
+        curve = self.curve
+        known = known_values(self.frozen, columns, curve.functions)
         return Curve(curve.plan, known, curve.functions, count, curve.levels)
 
     def is_training(self, columns: Mapping[str, Value]) -> bool:
         """Say whether `columns` are those of the fit."""
         return all(same_values(value, self.seen.inputs[name]) for name, value in columns.items())
 
-    def is_rowwise(self, point: np.ndarray, means: np.ndarray) -> bool:
-        """Test whether some fitted rows keep their `means` when the others are left out.
+    @cached_property
+    def is_rowwise(self) -> bool:
+        """Whether some fitted rows keep their values when the others are left out.
 
         They stay in order, which a function that integrates over time may need.
         """
         if not self.curve.parts and all(isinstance(expr, Name | Constant) for expr in self.frozen.values()):
             return True
-        count = self.seen.count
+        count, point = self.seen.count, self.estimates
+        means = self.curve.values(point)
         for rows in (np.arange(count // 2, count)[:_TESTED_ROWS], np.arange((count + 1) // 2)[:_TESTED_ROWS]):
             columns = {name: kinds.take(self.seen.inputs[name], rows) for name in self.names}
             try:

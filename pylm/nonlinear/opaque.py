@@ -34,10 +34,10 @@ class OpaquePart:
         spans = [layout.spans[name] for name in opaque.parameters]
         self.positions = [position for span in spans for position in range(span.start, span.stop)]
         expr = opaque.expr
-        is_direct = isinstance(expr, Call) and expr.function in functions
-        self._compute = (
-            self._direct_call(expr) if isinstance(expr, Call) and is_direct else self._general(expr)
-        )
+        if isinstance(expr, Call) and expr.function in functions:
+            self._compute = self._direct_call(expr)
+        else:
+            self._compute = self._general(expr)
 
     def _environment(self, point: np.ndarray) -> Environment:
         environment = environment_of(self.known, self.functions)

@@ -48,7 +48,7 @@ R_OPERATIONS = {
     "+": Operation(np.add, ("d", "d")),
     "-": Operation(np.subtract, ("d", "-d")),
     "*": Operation(np.multiply, ("d * y", "x * d")),
-    "/": Operation(np.divide, ("d / y", "-d * value / y")),
+    "/": Operation(np.divide, ("d / y", "-(value / y * d)")),
     "^": Operation(np.power, ("d * y * x^(y - 1)", "d * value * log_of_base(x)")),
     "&": _test(np.logical_and),
     "|": _test(np.logical_or),

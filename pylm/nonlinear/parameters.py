@@ -12,7 +12,7 @@ from pylm.errors import PylmError, suggestion
 from pylm.minimize.objective import as_numbers
 from pylm.values.vector import Vector
 
-MOST_PARAMETERS = 5000
+MOST_PARAMETERS = 2000
 
 
 class Parameter(NamedTuple):

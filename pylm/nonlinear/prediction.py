@@ -12,10 +12,10 @@ from pylm.models.intervals import t_multiplier
 from pylm.models.noise import noise_of_new_rows
 from pylm.nonlinear.components import RowValues
 from pylm.nonlinear.curve import Curve
-from pylm.nonlinear.new_rows import Replay
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA, undefined_as_nan
 from pylm.values.record import Record
+from pylm.values.vector import Vector
 
 if TYPE_CHECKING:
     from pylm.nonlinear.model import NonlinearModel
@@ -72,7 +72,7 @@ def _with_gradient(fit: "NonlinearModel", rows: Any) -> RowValues:
     if (names := fit.started.gradient_names) is None or fit.algorithm == "plinear":
         return rows.labelled(rows.values)
     gradient = rows.curve.gradient(fit.estimates)[:, [fit.labels.index(name) for name in names]]
-    return RowValues.of(rows.values, rows.labels, {"gradient": Matrix(rows.blanked(gradient), None, names)})
+    return rows.labelled(rows.values, {"gradient": Matrix(rows.blanked(gradient), None, names)})
 
 
 def _gradient_lengths(fit: "NonlinearModel", curve: Curve) -> np.ndarray:
@@ -91,13 +91,17 @@ class _FittedRows:
 
 class _NewRows:
     def __init__(self, fit: "NonlinearModel", newdata: Data) -> None:
-        replay = Replay(fit.problem.curve, fit.seen)
+        replay = fit.replay
         self.curve, self.labels, columns = replay.on(newdata)
-        if not replay.is_rowwise(fit.estimates, fit.means) and not (columns and replay.is_training(columns)):
+        if not replay.is_rowwise and not (columns and replay.is_training(columns)):
             raise PylmError(
                 "cannot predict from this model: its value in one row depends on the other rows, or on no "
                 "column of newdata. Make that part of it a column of the data, and fit that"
             )
+        # As in R, the names of a vector in a list carry over.
+        given = [newdata.column(name) for name in columns] if newdata.length is None else []
+        named = (each.names for each in given if isinstance(each, Vector) and len(each) == self.curve.count)
+        self.names = next(filter(None, named), None)
         self.gaps = [gap for value in columns.values() if (gap := incomplete(value)) is not None]
         self.values = self.blanked(self.curve.values(fit.estimates))
 
@@ -108,5 +112,7 @@ class _NewRows:
             values[(gap & np.isnan(values.T)).T] = NA
         return values
 
-    def labelled(self, values: np.ndarray) -> RowValues:
-        return RowValues.of(values, self.labels)
+    def labelled(self, values: np.ndarray, attrs: Any = None) -> RowValues:
+        result = RowValues.of(values, self.labels, attrs)
+        result.names = self.names
+        return result

@@ -15,6 +15,7 @@ from pylm.nonlinear.tangent import Tangent
 Blocks = Iterable[tuple[slice, np.ndarray]]
 # Cross-products then leave errors of 1e-10 or so, which is less than R's differences do.
 _MOST_CONDITION = 1e3
+_MOST_DOTTED = 6  # for so few columns, dot products beat a matrix product
 _SQUARES_THAT_ARE_SAFE = (1e-250, 1e250)
 
 
@@ -60,7 +61,9 @@ class Problem:
 
     def offset(self, tangent: Tangent, scale_offset: float) -> float:
         """Return R's criterion of convergence."""
-        return tangent.offset(scale_offset and scale_offset * math.sqrt(max(self.count - len(tangent.point), 0)))
+        return tangent.offset(
+            scale_offset and scale_offset * math.sqrt(max(self.count - len(tangent.point), 0))
+        )
 
     def completed(self, point: np.ndarray) -> np.ndarray:
         """Return all the coefficients that go with `point`."""
@@ -89,7 +92,7 @@ class Problem:
         if self._may_use_cross_products:
             gram = np.zeros((width, width))
             for block in self._weighted(self._blocks(point)):
-                gram += np.vecdot(block[:, None], block) if width <= 6 else block @ block.T
+                gram += np.vecdot(block[:, None], block) if width <= _MOST_DOTTED else block @ block.T
             factor, failure = lapack.dpotrf(gram)
             if not failure and _suits_cross_products(factor):
                 return factor

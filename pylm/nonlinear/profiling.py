@@ -76,11 +76,9 @@ class Profile(Record):
     def confint(self, parm: Any = None, level: float = 0.95) -> Any:
         """Return the intervals of those among `parm` that were profiled. A limit out of reach is NA."""
         fit = self.original_fit
-        positions, names = (
-            chosen_parameters(parm, fit.labels) if parm is not None else ([], list(self.keys()))
-        )
+        names = list(self.keys()) if parm is None else chosen_parameters(parm, fit.labels)[1]
         curves = [(self[n]["tau"], self[n][f"par.vals.{n}"]) if n in self else None for n in names]
-        return _intervals(fit, names, [each and np.array(each) for each in curves], level)
+        return _intervals(fit, names, [each and tuple(map(np.asarray, each)) for each in curves], level)
 
     def format(self, digits: int | None = None, *args: Any, **arguments: Any) -> str:
         """R's printed text: the tables, then the fit and its summary as attributes."""

@@ -84,7 +84,7 @@ class Observations:
     def curve(self, parameters: tuple[Parameter, ...], formula: Formula | None = None) -> Curve:
         """Return the model, or another `formula` in the same variables, as a function of `parameters`."""
         plan = self.plan(parameters, formula)
-        return Curve(plan, known_values(plan, self.inputs, self.functions), self.functions, self.count)
+        return Curve(plan, known_values(plan.known, self.inputs, self.functions), self.functions, self.count)
 
     def predictors(self) -> list[str]:
         """Return the variables on the right side that have a value for each row."""

@@ -33,15 +33,15 @@ class Shape:
         return Plan(as_formula("~" + self.text), tuple(map(Parameter, (*self.linear, *self.grid))), ())
 
     def _curve(self, inputs: Mapping[str, np.ndarray], count: int) -> Curve:
-        return Curve(self._plan, known_values(self._plan, inputs, {}), {}, count)
+        return Curve(self._plan, known_values(self._plan.known, inputs, {}), {}, count)
 
     def fitted(self, y: np.ndarray, **inputs: np.ndarray) -> list[float]:
         """Return the least-squares parameters, the linear ones first. The caller silences numpy."""
         problem = Problem(self._curve(inputs, len(y)), y, None)
         for point in self._candidates(y, inputs):
-            if (start := problem.tangent(point)).is_finite:
-                if (outcome := trust_region(problem, start, _CONTROL)).is_converged:
-                    return list(outcome.tangent.point)
+            start = problem.tangent(point)
+            if start.is_finite and (outcome := trust_region(problem, start, _CONTROL)).is_converged:
+                return list(outcome.tangent.point)
         raise PylmError("singular gradient")
 
     def _candidates(self, y: np.ndarray, inputs: Mapping[str, np.ndarray]) -> np.ndarray:

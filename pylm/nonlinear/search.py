@@ -1,5 +1,6 @@
 """Run the search that an algorithm's name stands for."""
 
+import copy
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -36,6 +37,30 @@ def search(
             print((_port_line if algorithm == "port" else _minpack_line)(iteration, here))
 
     return trust_region(problem, first, control, watch if every else None)
+
+
+def with_sound_gradient(
+    problem: Problem, outcome: Outcome, settings: Mapping[str, Any]
+) -> tuple[Problem, Outcome]:
+    """Finish with exact slopes where R's differences have spoilt the standard errors.
+
+    Their step is a share of each parameter: too short for one near 0, too long for one with a large offset.
+    """
+    rough, size = outcome.tangent, problem.response_length() or outcome.tangent.length
+    effects = [length * abs(value) for length, value in zip(rough.lengths, rough.point.tolist())]
+    if 1e-3 * size < min(effects) <= max(effects) < 1e3 * size:
+        return problem, outcome
+    exact = copy.copy(problem)
+    exact.differences = None
+    tangent = exact.tangent(rough.point)
+    if tangent.is_singular or not tangent.is_finite or (inverse := rough.inverse()) is None:
+        return problem, outcome
+    if np.abs(np.linalg.svd(tangent.factor[:-1, :-1] @ inverse, compute_uv=False) - 1).max() < 1e-3:
+        return problem, outcome
+    again = gauss_newton(exact, rough.point, gauss_newton_control(settings)._replace(printEval=False))
+    if not again.is_converged:
+        return exact, outcome._replace(tangent=tangent)
+    return exact, again._replace(iterations=outcome.iterations + again.iterations)
 
 
 def _port_line(iteration: int, here: Tangent) -> str:

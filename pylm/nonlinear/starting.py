@@ -29,34 +29,38 @@ class Started(NamedTuple):
     parameters: tuple[Parameter, ...]
     point: np.ndarray
     # The parameters in the order of a self-starting model's arguments, if the model is such a call in R text.
-    gradient_names: list[str] | None
+    gradient_names: list[str] | None = None
 
 
 def started(arguments: Mapping[str, Any], environment: Environment) -> Started:
     """Read the `formula`, the `start` and the rows that `arguments` give."""
     formula, start = two_sided(arguments["formula"]), arguments.get("start")
     starters, call = _starters(formula, environment), formula.right
-    model = starters.get(call.function) if isinstance(call, Call) else None
-    names = model.parameter_names(call) if model and isinstance(call, Call) else None
     plain = _written_out(formula, tuple(starters.items())) if starters else formula
-    if start is None and model and isinstance(call, Call):
-        if names is None:
-            raise PylmError(
-                f"{call.function}() can start itself only if each of {', '.join(model.parameters)} is a name of "
-                "its own: give it such names, or pass start="
-            )
+    if not isinstance(call, Call) or call.function not in starters:
+        return _from_start(plain, start, environment, arguments)
+    model = starters[call.function]
+    names = model.parameter_names(call)
+    if start is not None:
+        result = _from_start(plain, start, environment, arguments)
+    elif names is not None:
         seen = Observations(plain, names, environment, arguments)
-        parameters, point = read_start(model.start(call, names, seen))
+        result = Started(seen, *read_start(model.start(call, names, seen)))
     else:
-        parameters, point = read_start(_ones(plain, environment) if start is None else start)
-        seen = Observations(plain, [each.name for each in parameters], environment, arguments)
-    is_direct = model and model.body and names and len(point) == len(names)
-    return Started(
-        seen,
-        parameters,
-        point,
-        names if is_direct and {p.name for p in parameters} == {*(names or ())} else None,
-    )
+        raise PylmError(
+            f"{call.function}() can start itself only if each of {', '.join(model.parameters)} is a name of "
+            "its own: give it such names, or pass start="
+        )
+    is_direct = model.body is not None and set(result.parameters) == set(map(Parameter, names or ()))
+    return result._replace(gradient_names=names if is_direct else None)
+
+
+def _from_start(
+    formula: Formula, start: Any, environment: Environment, arguments: Mapping[str, Any]
+) -> Started:
+    parameters, point = read_start(_ones(formula, environment) if start is None else start)
+    seen = Observations(formula, [each.name for each in parameters], environment, arguments)
+    return Started(seen, parameters, point)
 
 
 def _starters(formula: Formula, environment: Environment) -> dict[str, SelfStart]:

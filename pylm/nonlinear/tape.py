@@ -14,6 +14,7 @@ from pylm.language.syntax import Call, Chain, Expr, Name, Number, Paren, Unary
 from pylm.nonlinear.operations import OPERATIONS
 
 _OPERAND_NAMES = ("x", "y", "z")
+_NO_HOMES: Mapping[int, np.ndarray] = {}
 
 
 class Program(NamedTuple):
@@ -23,10 +24,16 @@ class Program(NamedTuple):
     steps: tuple[tuple[Callable[..., Any], int, int, int, int], ...]  # with -1 for no operand
     outputs: tuple[int, ...]
 
-    def run(self, slots: list[Any]) -> None:
-        """Compute the steps, given a copy of `self.slots` that holds the inputs."""
+    def run(self, slots: list[Any], homes: Mapping[int, np.ndarray] = _NO_HOMES) -> None:
+        """Compute the steps, given a copy of `self.slots` that holds the inputs.
+
+        A step may write its value straight into the array that `homes` has for its slot.
+        """
         for function, target, first, second, third in self.steps:
-            if second < 0:
+            if target in homes and type(function) is np.ufunc:
+                operands = (slots[first],) if second < 0 else (slots[first], slots[second])
+                slots[target] = function(*operands, homes[target])
+            elif second < 0:
                 slots[target] = function(slots[first])
             elif third < 0:
                 slots[target] = function(slots[first], slots[second])

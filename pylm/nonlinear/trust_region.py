@@ -121,14 +121,13 @@ class _Search:
             and (np.abs(local.downhill()) <= control.gtol * local.length * np.array(local.lengths)).all()
         ):
             return Stop.ORTHOGONAL
-        if local.is_singular:
+        # A parameter with a large offset may have far to go, however small a share of it a step is.
+        if local.is_singular or local.explained > max(math.sqrt(control.ptol) * local.length, noise):
             return None
         changes = zip(local.increment().tolist(), local.point.tolist())
-        if all(abs(change) <= control.ptol * abs(value) for change, value in changes):
-            # A parameter with a large offset may still have far to go.
-            is_near = local.explained <= max(math.sqrt(control.ptol) * local.length, noise)
-            return Stop.SMALL_STEP if is_near else None
-        return None
+        return (
+            Stop.SMALL_STEP if all(abs(change) <= control.ptol * abs(at) for change, at in changes) else None
+        )
 
     def _tried(self, point: np.ndarray) -> Tangent | None:
         """Return the tangent at `point`, or None outside the bounds or the model's domain."""
@@ -149,7 +148,8 @@ class _Search:
             step = point - here.point
             if not 0 < (distance := norm(scales * step)) < math.inf:
                 return None
-            expected = here.expected_gain(step)
+            is_newton = is_whole and free is None and not here.is_singular
+            expected = (here.explained / here.length) ** 2 if is_newton else here.expected_gain(step)
             trial = self._tried(point) if expected > 0 else None
             gain = _gain(here, trial)
             if expected <= blur and not is_cut:

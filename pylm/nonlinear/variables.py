@@ -16,6 +16,7 @@ from pylm.language.deparse import plain_text
 from pylm.language.environment import Environment
 from pylm.language.evaluate import evaluate
 from pylm.language.formula import Formula
+from pylm.language.functions import UserFunction
 from pylm.language.kinds import Value
 from pylm.language.scope import Scope
 from pylm.language.syntax import Expr, Index, Member, Name, children, walk
@@ -29,6 +30,16 @@ class Source(NamedTuple):
     key: str
     expr: Expr
     is_on_left: bool
+
+
+class _Passed:
+    """A function that the model hands to another. It pickles even if it is a lambda."""
+
+    def __init__(self, name: str, function: Any) -> None:
+        self._user = UserFunction(name, function)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._user.function(*args, **kwargs)
 
 
 def environment_of(inputs: Mapping[str, Value], functions: Mapping[str, Any]) -> Environment:
@@ -95,7 +106,7 @@ def _value(source: Source, environment: Environment) -> Value:
     if is_name and source.key not in environment.data and not environment.has_variable(source.key):
         found = environment.scope.follow(source.key)
         if callable(found) and not getattr(found, "__module__", "").startswith("pylm."):
-            return found  # an argument of another of the user's functions
+            return _Passed(source.key, found)  # an argument of another of the user's functions
         raise PylmError(
             f"parameters without starting value in 'data': {source.key}. If it is a parameter, add it to "
             f"start=; if not, {environment.not_found(source.key)}"
