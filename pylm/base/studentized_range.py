@@ -169,7 +169,7 @@ _RANGE_RULES = ((*_panels(3), 0.0, _PAST_THREE), (*_panels(2), _PAST_THREE, 2 * 
 def _range_areas(widths: np.ndarray, means: float, nodes: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Return the distribution function of the range of standard normal variables (Hartley 1942).
 
-    Either all lie within half the width of 0, or the one furthest out is beyond that, and the rest are near it.
+    Either all lie within half the width of 0, or the furthest is beyond that, and the rest are near it.
     """
     halves = widths / 2
     lengths = _NORMAL_REACH - halves

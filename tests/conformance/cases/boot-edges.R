@@ -148,7 +148,7 @@ summary(Boot(m, f = deviance, R = 20))
 m <- nls(rate ~ Vm * conc / (K + conc), Puromycin, start = list(Vm = 200, K = 0.05), weights = 1 / rate)
 set.seed(15)
 summary(Boot(m, R = 99, method = "residual"))
-summary(Boot(m, R = 99))
+print(summary(Boot(m, R = 99)), digits = 3)
 summary(Boot(m, f = sigma, R = 20, method = "residual"))
 
 #> case nonlinear-failures
