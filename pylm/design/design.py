@@ -103,6 +103,9 @@ class Design:
         """Return the model matrix of `newdata`, coded as that of the training rows was."""
         frame = self.frame
         values, labels = frame.replay(Data(newdata, "newdata"), [*self.shapes, *frame.offset_places])
+        for place in self.contrast_of:
+            if isinstance(frame.values[place], Coded):
+                warn(f"contrasts dropped from factor {frame.names[place]}: prediction uses those of the fit")
         arrays: list[np.ndarray] = []
         for place, shape in self.shapes.items():
             arrays += self._new_arrays(values[place], place, shape)
@@ -120,8 +123,6 @@ class Design:
 
     def _new_arrays(self, value: Value, place: int, shape: Shape) -> list[np.ndarray]:
         old, name = self.frame.values[place], self.frame.names[place]
-        if isinstance(old, Coded):
-            warn(f"contrasts dropped from factor {name}: the prediction uses those of the fit")
         if isinstance(value, Factor) and isinstance(old, Factor):
             return [with_levels(value, shape.suffixes, name)]
         was, now = kinds.kind_name(old), kinds.kind_name(value)

@@ -81,7 +81,7 @@ class ModelFrame:
         self.rows = Rows(
             dict(zip(self.names, self.values)),
             _row_labels(terms, environment, total),
-            None if subset is None else evaluate(subset, environment),
+            None if subset is None else _chosen(subset, environment, total),
             na_action_name(na_action),
         )
         self.inputs, self.functions = environment.inputs, environment.functions
@@ -204,6 +204,15 @@ def _checked(value: Value, name: str, expr: Expr, environment: Environment) -> V
         raise environment.not_found(expr.name)
     raise PylmError(
         f"invalid type ({kinds.kind_name(value)}) for variable '{name}': it must be a vector or a matrix"
+    )
+
+
+def _chosen(subset: Expr, environment: Environment, total: int) -> Value:
+    """Evaluate `subset`. A literal pattern, such as c(TRUE, TRUE, FALSE), repeats to any length."""
+    value = evaluate(subset, environment)
+    is_pattern = {"T", "F"}.issuperset(variable_names(subset)) and kinds.is_logical(value)
+    return (
+        kinds.take(value, np.arange(total) % len(value)) if is_pattern and 0 < len(value) < total else value
     )
 
 

@@ -57,7 +57,9 @@ class Triangle(NamedTuple):
 
     def inverse(self) -> np.ndarray:
         """Return the inverse of the kept columns' R: times its transpose, it is that of X'X."""
-        return lapack.dtrtri(self.r[:, : len(self.r)])[0] if len(self.r) else np.empty((0, 0))
+        # Only back substitution keeps R times this near the identity, and so X times this orthonormal,
+        # when R is ill-conditioned; dtrtri does so for the other order (Du Croz and Higham 1992).
+        return self.solve(np.eye(len(self.r)))
 
     def null_space(self) -> np.ndarray:
         """Return, for each aliased column, the combination of columns that shows it: X times this is 0."""

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pylm.base import mean
 from pylm.design.design import NewRows
 from pylm.values.labels import locate
 
@@ -40,4 +41,7 @@ def term_contributions(
     for column, place in enumerate(places):
         new.blanked(shares[:, column], terms.terms[place])
         new.blanked(lengths[:, column], terms.terms[place])
-    return shares, lengths, [terms.term_labels[place] for place in places], float(centres @ estimates)
+    constant = float(centres @ estimates)
+    if terms.has_intercept and fit.frame.weights is None and not fit.frame.offset_places:
+        constant = mean(fit.response_values()[:, 0])  # the same, without the rounding errors
+    return shares, lengths, [terms.term_labels[place] for place in places], constant

@@ -81,10 +81,12 @@ def predict_lm(
                 if wants_errors
                 else values
             )
-            if newdata is not None and fit.triangle.rank < len(fit.estimates):
-                attributes = _doubtful(
-                    fit, new, values, match_choice("rankdeficient", rankdeficient, _RANK_DEFICIENT), tol
-                )
+        if newdata is not None and fit.triangle.rank < len(fit.estimates):
+            action = match_choice("rankdeficient", rankdeficient, _RANK_DEFICIENT)
+            if not by_term:
+                attributes = _doubtful(fit, new, values, action, tol)
+            elif action in ("warnif", "simple"):  # R marks no share of a term, and only warns
+                _doubtful(fit, new, values, action, tol)
         errors = spread = undefined_as_nan(lengths * sigma) if wants_errors else values
         if interval == "prediction":
             noise = noise_of_new_rows(fit, newdata, len(values), sigma, pred_var, weights)

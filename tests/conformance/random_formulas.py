@@ -71,6 +71,8 @@ def case(rng, name):
     arguments = dict(pick(rng, ARGUMENTS).split(" = ", 1) for _ in range(rng.choice((0, 0, 1, 1, 2))))
     listed = "".join(f", {key} = {value}" for key, value in arguments.items())
     steps = ["m", "summary(m)", "anova(m)", *dict.fromkeys(pick(rng, FOLLOW_UPS) for _ in range(3))]
+    if "(count > 2)" in right:  # R's update drops these parentheses, and fits another model
+        steps = [step for step in steps if "update" not in step]
     fit = f"m <- lm({pick(rng, RESPONSES)} ~ {right}, data = d{listed})"
     return "\n".join([f"#> case {name}", data + "#> run", fit, *steps, ""])
 

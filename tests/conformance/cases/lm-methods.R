@@ -218,3 +218,17 @@ k
 summary(k)
 vcov(k)
 sigma(k)
+
+#> case errors-of-an-ill-conditioned-prediction
+set.seed(4)
+d <- data.frame(z = round(rnorm(40), 4), up = gl(2, 1, 40), y = round(rnorm(40), 3))
+#> run
+m <- lm(y ~ up * I(z + 1e5) * atan(z), data = d)
+signif(predict(m, head(d), se.fit = TRUE)$se.fit, 6)
+
+#> case shares-of-a-rank-deficient-fit
+m <- lm(mpg ~ wt + I(2 * wt) + factor(cyl):factor(gear), data = mtcars)
+round(predict(m, data.frame(wt = 3, cyl = 8, gear = 4), type = "terms"), 4)
+
+#> case a-pattern-as-subset
+lm(mpg ~ wt, data = mtcars, subset = c(TRUE, TRUE, FALSE))
