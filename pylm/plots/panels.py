@@ -18,7 +18,7 @@ from pylm.plots.frames import open_frame
 from pylm.plots.legends import legend
 from pylm.plots.marks import FONT_SIZE, PLAIN, draw
 from pylm.plots.parameters import Style
-from pylm.plots.smoothing import smooth
+from pylm.plots.smoothing import smooth_to_draw
 from pylm.plots.ticks import pretty
 
 if TYPE_CHECKING:
@@ -35,7 +35,10 @@ class Cases:
         self.fit, influence = fit, Influence(fit)
         self.hats, self.labels = influence.shown(influence.hats)
         self.fitted, self.errors = (influence.shown(part[:, 0])[0] for part in (fit.means, fit.errors))
-        self.scaled, self.cooks = np.asarray(rstandard(fit)), np.asarray(cooks_distance(fit))
+        self.scaled, self.cooks = (
+            np.asarray(rstandard(fit, infl=influence)),
+            np.asarray(cooks_distance(fit, infl=influence)),
+        )
         self.has_constant_leverage = np.nanmax(self.hats) - np.nanmin(self.hats) <= 1e-10 * np.nanmax(
             self.hats
         )
@@ -194,8 +197,7 @@ class Panels:
         draw(open_frame(x, y, style), x, y, style)
         shown = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
         if is_smoothed and self.passes is not None:
-            order = shown[np.argsort(x[shown], kind="stable")]
-            lines(x[order], smooth(x[order], y[order], passes=self.passes), col=2, ax=ax)
+            lines(*smooth_to_draw(x[shown], y[shown], self.passes), col=2, ax=ax)
         if self.id_n:
             extreme = _largest(sizes, shown, self.id_n)
             sides = 3 if style["type"] == "h" else np.where(x[extreme] > np.mean(ax.get_xlim()), 2, 4)
@@ -206,11 +208,12 @@ class Panels:
 
 
 def _keep_apart(labels: list[Any]) -> None:
-    """Move each label down until it clears those before it."""
+    """Move each label towards the middle height until it clears those before it."""
     placed: list[Any] = []
     for label in labels[:_MOST_NAMED]:
+        step = label.get_size() / 2 * (1 if label.xy[1] < np.mean(label.axes.get_ylim()) else -1)
         while label.get_window_extent().count_overlaps(placed):
-            label.xyann = label.xyann[0], label.xyann[1] - label.get_size() / 2
+            label.xyann = label.xyann[0], label.xyann[1] + step
         placed.append(label.get_window_extent())
 
 

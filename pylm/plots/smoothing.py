@@ -14,6 +14,7 @@ from pylm.values.vector import Vector
 
 # Weights are computed in tiles of about this many, which stay in the processor's cache.
 _TILE = 2**15
+_POOLS = 5000
 
 
 def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3, delta: float | None = None) -> Record:
@@ -33,13 +34,23 @@ def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3, delta: float 
     if not 0 < f < np.inf or iter < 0 or (delta is not None and not 0 <= delta < np.inf):
         raise PylmError("'f' must be finite and > 0, and 'iter' and 'delta' must be >= 0")
     order = np.argsort(x, kind="stable")
-    return Record({"x": Vector(x[order]), "y": Vector(smooth(x[order], y[order], f, int(iter), delta))})
+    heights = _smooth(x[order], y[order], f, int(iter), delta, np.arange(len(x)))
+    return Record({"x": Vector(x[order]), "y": Vector(heights)})
 
 
-def smooth(
-    x: np.ndarray, y: np.ndarray, f: float = 2 / 3, passes: int = 3, delta: float | None = None
+def smooth_to_draw(x: np.ndarray, y: np.ndarray, passes: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return points along the smooth. Of many points, close neighbours share a weight: no eye can tell."""
+    order = np.argsort(x)
+    x, y = x[order], y[order]
+    starts = _pools(x) if len(x) > 2 * _POOLS else np.arange(len(x))
+    shown = np.union1d(starts, len(x) - 1)
+    return x[shown], _smooth(x, y, 2 / 3, passes, None, starts)[shown]
+
+
+def _smooth(
+    x: np.ndarray, y: np.ndarray, f: float, passes: int, delta: float | None, starts: np.ndarray
 ) -> np.ndarray:
-    """Return the smooth at each of the sorted, finite `x`."""
+    """Return the smooth at each of the sorted, finite `x`, weighted in pools that begin at `starts`."""
     extent = x[-1] - x[0]
     anchors = _anchors(x, 0.01 * extent if delta is None else delta)
     radii = _radii(x, x[anchors], min(len(x), max(2, int(f * len(x) + 1e-7))))
@@ -47,14 +58,21 @@ def smooth(
     u, level = (x - x[len(x) // 2]) / (extent or 1), np.median(y)
     powers = np.array([np.ones(len(x)), u, u * u, y - level, u * (y - level)]).T
     robustness: np.ndarray | None = np.ones(len(x))
+    middles = x[starts] + (np.maximum.reduceat(x, starts) - x[starts]) / 2
     for _ in range(passes + 1):
         if robustness is None:
             break
-        sums = _local_sums(x, x[anchors], radii, powers * robustness[:, None])
+        sums = _local_sums(middles, x[anchors], radii, np.add.reduceat(powers * robustness[:, None], starts))
         heights = np.where(sums[:, 0] > 0, level + _local_lines(sums, u[anchors]), y[anchors])
         fitted = np.interp(x, x[anchors], heights)
         robustness = _bisquare(np.abs(y - fitted), rounding=1e-11 * np.ptp(y))
     return fitted
+
+
+def _pools(x: np.ndarray) -> np.ndarray:
+    """Return where each pool starts. None is wide or holds many points, and equal values share one."""
+    marks = np.append(np.linspace(x[0], x[-1], _POOLS), x[:: len(x) // _POOLS])
+    return np.union1d(np.searchsorted(x, marks), np.searchsorted(x, marks, side="right"))[:-1]
 
 
 def _anchors(x: np.ndarray, delta: float) -> np.ndarray:

@@ -48,7 +48,7 @@ class Exportable:
 
     def to_latex(self, digits: int | None = None, booktabs: bool = False) -> str:
         """The table as a LaTeX `tabular`, ruled with \\hline or for the booktabs package."""
-        text = _tabulate(self._export_table(digits), "latex_raw", lambda cell: cell.translate(LATEX_ESCAPES))
+        text = _tabulate(self._export_table(digits), "latex_raw", _latex_text)
         for rule in (r"\toprule", r"\midrule", r"\bottomrule") if booktabs else ():
             text = text.replace(r"\hline", rule, 1)
         return text
@@ -68,6 +68,10 @@ def stacked(tables: Mapping[str, TextTable]) -> TextTable:
         for column, cells in zip(columns, [*table.columns, [""] * len(table.rownames or ())]):
             column += cells
     return TextTable(widest.colnames, columns, rownames, widest.numeric)
+
+
+def _latex_text(cell: str) -> str:
+    return re.sub("-(?=-)", "-{}", cell.translate(LATEX_ESCAPES))  # two hyphens would merge into a dash
 
 
 def _markdown_text(cell: str) -> str:

@@ -70,3 +70,8 @@ def test_result_is_exported(code, session):
     latex = [line for line in result.to_latex().split("\n") if line.endswith(r"\\")]
     assert [len(re.findall(r"(?<!\\)&", line)) for line in latex] == [len(rows[0]) - 1] * len(rows)
     assert not re.search(r"(?<!\\)[$_%#<>|]", "".join(latex))
+
+
+def test_a_difference_from_a_negative_level_keeps_both_signs_in_latex():
+    fit = pylm.aov("mpg ~ factor(2 * am - 1)", mtcars)
+    assert "1-{}-1" in pylm.TukeyHSD(fit).to_latex()

@@ -12,6 +12,7 @@ import pylm
 from pylm import PylmError, abline, curve, densityPlot, hist, legend, lm, lowess, par, plot, text, title
 from pylm.datasets import cars, mtcars
 from pylm.plots.colours import colour
+from pylm.plots.smoothing import smooth_to_draw
 from pylm.plots.ticks import pretty
 
 x, y = mtcars["wt"], mtcars["mpg"]
@@ -131,6 +132,17 @@ def test_properties_of_breaks_densities_and_smooths(seed):
     np.testing.assert_allclose(
         lowess(values, 3 * values)["y"], 3 * np.sort(values), atol=1e-7 * np.ptp(values)
     )
+
+
+@pytest.mark.parametrize(
+    "shape", [np.positive, np.round, lambda x: np.exp(3 * x), lambda x: np.maximum(x, 0.7)]
+)
+def test_pooling_neighbours_leaves_the_smooth_as_it_looks(shape):
+    z, noise = np.random.default_rng(1).normal(size=(2, 15_000))
+    across, up = shape(np.sort(z)), np.sin(np.sort(z)) + noise
+    shown, heights = smooth_to_draw(across, up, 3)
+    exact = np.interp(shown, across, lowess(across, up)["y"])
+    np.testing.assert_allclose(heights, exact, atol=1e-4 * np.ptp(up))
 
 
 @pytest.mark.parametrize(
