@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def anova_nls(object: "NonlinearModel", *others: Any, test: str | None = None) -> AnovaTable:
-    """Test each model against the one before it, by F whatever `test` says, as in R. Later ones may be linear.
+    """Test each model against the one before it, by F whatever `test` says. Later ones may be linear.
 
     >>> from pylm import lm, nls
     >>> from pylm.datasets import Puromycin

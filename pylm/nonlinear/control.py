@@ -79,11 +79,11 @@ def nls_lm_control(
 ) -> Record:
     """Return the settings of `nlsLM`. A dict with some of these names does as well.
 
-    Iteration ends when a full step would lower the sum of squares by a share of at most `ftol`, or change each
-    parameter by a share of at most `ptol`; or when no column of the gradient has a cosine over `gtol` with the
-    residuals. It fails after `maxiter` iterations or `maxfev` evaluations. `diag` fixes the scale of each
-    parameter, and the first step is at most `factor` times the scaled start. A positive `nprint` prints the
-    iterations. `epsfcn` has no effect: differences choose their own step.
+    Iteration ends when a full step would lower the sum of squares by a share of at most `ftol`, or change
+    each parameter by a share of at most `ptol`; or when no column of the gradient has a cosine over `gtol`
+    with the residuals. It fails after `maxiter` iterations or `maxfev` evaluations. `diag` fixes the scale of
+    each parameter, and the first step is at most `factor` times the scaled start. A positive `nprint` prints
+    the iterations. `epsfcn` has no effect: differences choose their own step.
 
     >>> from pylm import nls_lm_control
     >>> nls_lm_control(ftol=1e-8)["ftol"]

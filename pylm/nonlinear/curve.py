@@ -142,7 +142,7 @@ class Curve:
             yield span, block
 
     def slopes(self, point: np.ndarray, bounds: Bounds | None = None) -> Iterator[tuple[slice, np.ndarray]]:
-        """Yield blocks with a row for each derivative, then the values. Only opaque parts need differences."""
+        """Yield blocks with a row for each derivative, then the values. Opaque parts need differences."""
         plan, program, size = self.plan, self.plan.slopes, len(point)
         opaque = [part.column(point, self.count) for part in self.parts]
         inner = [list(p.slopes(point, v, self.count, bounds)) for p, v in zip(self.parts, opaque)]
@@ -192,7 +192,7 @@ def _within(values: np.ndarray, span: slice) -> np.ndarray:
 
 
 def difference_points(point: np.ndarray, is_central: bool) -> tuple[np.ndarray, np.ndarray]:
-    """Return the points of R's differences as columns (forward, backward if central, `point`), and the divisors."""
+    """Return R's points as columns (forward, backward if central, then `point`), and the divisors."""
     size, unit = len(point), CENTRAL_STEP if is_central else _FORWARD_STEP
     points = point.repeat(width := size * (1 + is_central) + 1)
     steps = np.array([abs(value) * unit or unit for value in point.tolist()])

@@ -38,16 +38,16 @@ def nls(
 ) -> NonlinearModel:
     """Fit a nonlinear model by least squares.
 
-    `formula` is R text whose right side is arithmetic; it may call your own Python functions. `start` maps each
-    parameter to a number, or to a vector that the model indexes, as in `a[g]`. A self-starting model such as
-    `SSlogis` needs none. `control` is from `nls_control`. `subset` and `weights` are R text or arrays.
+    `formula` is R text whose right side is arithmetic; it may call your own Python functions. `start` maps
+    each parameter to a number, or to a vector that the model indexes, as in `a[g]`. A self-starting model
+    such as `SSlogis` needs none. `control` is from `nls_control`. `subset` and `weights` are as in `lm`.
 
-    The default algorithm is Gauss-Newton. Under "plinear" the right side gives columns, whose coefficients need
-    no start. "port" keeps the parameters within `lower` and `upper`, given in order or by name.
+    The default algorithm is Gauss-Newton. Under "plinear" the right side gives columns, whose coefficients
+    need no start. "port" keeps the parameters within `lower` and `upper`, given in order or by name.
 
     >>> from pylm import nls
     >>> from pylm.datasets import Puromycin
-    >>> fit = nls("rate ~ Vm * conc/(K + conc)", Puromycin, start={"Vm": 200, "K": 0.05}, subset="state == 'treated'")
+    >>> fit = nls("rate ~ Vm * conc/(K + conc)", Puromycin.head(12), start={"Vm": 200, "K": 0.05})
     >>> fit.coef().round(3)
          Vm       K
     212.684   0.064

@@ -34,7 +34,8 @@ def gauss_newton(problem: Linearizable, start: np.ndarray, control: Control, tra
             if control.printEval:
                 print(
                     f"  It. {iteration + 1:3}, fac= {factor:11.6g}, eval (no.,total): "
-                    f"({evaluations - first:2},{evaluations - 1:3}): new dev = {trial.length * trial.length:g}"
+                    f"({evaluations - first:2},{evaluations - 1:3}): "
+                    f"new dev = {trial.length * trial.length:g}"
                 )
             if trial.length <= here.length:
                 break

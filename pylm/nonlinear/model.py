@@ -88,7 +88,7 @@ class NonlinearModel(Model):
     @cached_property
     def replay(self) -> Replay:
         """The fitted model, ready for other rows."""
-        return Replay(self.problem.curve, self.seen, self.estimates)
+        return Replay(self.problem.curve, self.seen, self.estimates, self.means)
 
     @cached_property
     def inverse(self) -> np.ndarray:

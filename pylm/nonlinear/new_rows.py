@@ -22,10 +22,10 @@ _TESTED_ROWS = 100
 
 
 class Replay:
-    """Evaluates `curve`, which was fitted to `seen`, on other rows."""
+    """Evaluates `curve`, which was fitted to `seen` and gave the `means`, on other rows."""
 
-    def __init__(self, curve: Curve, seen: Observations, estimates: np.ndarray) -> None:
-        self.curve, self.seen, self.estimates = curve, seen, estimates
+    def __init__(self, curve: Curve, seen: Observations, estimates: np.ndarray, means: np.ndarray) -> None:
+        self.curve, self.seen, self.estimates, self.means = curve, seen, estimates, means
         self.frozen = {key: self._frozen(key, expr) for key, expr in curve.plan.known.items()}
         self.names = list(
             dict.fromkeys(name for expr in self.frozen.values() for name in variable_names(expr))
@@ -72,22 +72,38 @@ class Replay:
         return all(same_values(value, self.seen.inputs[name]) for name, value in columns.items())
 
     @cached_property
+    def _is_plain(self) -> bool:
+        return not self.curve.parts and all(
+            isinstance(each, Name | Constant) for each in self.frozen.values()
+        )
+
+    @cached_property
     def is_rowwise(self) -> bool:
         """Whether some fitted rows keep their values when the others are left out.
 
         They stay in order, which a function that integrates over time may need.
         """
-        if not self.curve.parts and all(isinstance(expr, Name | Constant) for expr in self.frozen.values()):
-            return True
-        count, point = self.seen.count, self.estimates
-        means = self.curve.values(point)
-        for rows in (np.arange(count // 2, count)[:_TESTED_ROWS], np.arange((count + 1) // 2)[:_TESTED_ROWS]):
-            columns = {name: kinds.take(self.seen.inputs[name], rows) for name in self.names}
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    again = self._curve(columns, len(rows)).values(point)
-            except Exception:  # the user's function may fail in any way on so few rows
-                return False
-            if not np.abs(again - means[rows]).max() <= 1e-6 * np.abs(means).max():
-                return False
-        return True
+        return self._is_plain or all(map(self._reproduces, self._halves()))
+
+    def _halves(self) -> tuple[np.ndarray, ...]:
+        middle, count = self.seen.count // 2, self.seen.count
+        return np.arange(middle, count)[:_TESTED_ROWS], np.arange(count - middle)[:_TESTED_ROWS]
+
+    def check_functions(self) -> None:
+        """Refuse if one of the user's functions no longer gives what it gave in the fit."""
+        if self._is_plain or not self.curve.functions or self._reproduces(self._halves()[0]):
+            return
+        if not self._reproduces(np.arange(self.seen.count)):
+            raise PylmError(
+                f"the model no longer gives its fitted values: {', '.join(self.curve.functions)} is random, "
+                "or reads a variable that has changed since the fit. Fit the model again"
+            )
+
+    def _reproduces(self, rows: np.ndarray) -> bool:
+        columns = {name: kinds.take(self.seen.inputs[name], rows) for name in self.names}
+        try:
+            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+                again = self._curve(columns, len(rows)).values(self.estimates)
+        except Exception:  # the user's function may fail in any way on so few rows
+            return False
+        return same_values(again, self.means[rows], tolerance=1e-6)

@@ -50,7 +50,7 @@ class OpaquePart:
         return lambda point: evaluate(expr, self._environment(point))
 
     def _direct_call(self, call: Call) -> Callable[[np.ndarray], Value]:
-        """Match the arguments once, and hand over numpy's scalars, which give NaN or Inf where floats raise."""
+        """Match the arguments once. Hand over numpy's scalars, which give NaN or Inf where floats raise."""
         user: UserFunction = self.functions[call.function]
         if any(value is None for _, value in call.arguments):
             return self._general(call)
@@ -70,7 +70,7 @@ class OpaquePart:
         if name in self.opaque.parameters and self.layout.parameters[name].size == 1:
             position = self.layout.spans[name].start
             return lambda point: point[position]
-        if name in self.known and type(column := _handed_over(self.known[name])) is np.ndarray:
+        if name and name in self.known and type(column := _handed_over(self.known[name])) is np.ndarray:
             return lambda point: column.copy()
         compute = self._general(argument)
 
@@ -154,7 +154,7 @@ def as_column(values: np.ndarray, count: int, text: str) -> np.ndarray:
     """Return `values` as a vector that has one number, or one for each of `count` rows; or refuse."""
     if values.ndim == 2 and 1 not in values.shape:
         raise PylmError(
-            f"the model must give one value for each row, but {text} is a matrix of {values.shape[1]} columns: "
+            f"the model must give one value for each row, but {text} has {values.shape[1]} columns: "
             'for a coefficient on each column, use algorithm="plinear"'
         )
     if values.size not in (1, count):

@@ -79,7 +79,7 @@ def read_start(start: Any) -> tuple[tuple[Parameter, ...], np.ndarray]:
         raise PylmError(
             f'\'start\' must name each parameter, as in start={{"a": 1, "b": 0.5}}, not be {start!r:.60}'
         )
-    parameters, point = [], []
+    parameters, point = [], list[float]()
     for name, given in named.items():
         is_plain = type(given) is float or type(given) is int
         numbers = [given] if is_plain else as_numbers(given, f"the starting value of '{name}'").tolist()
@@ -126,6 +126,6 @@ def _repeated(given: Any, what: str, size: int) -> np.ndarray:
     numbers = as_numbers(given, what)
     if not len(numbers) or size % len(numbers):
         raise PylmError(
-            f"{what} has {len(numbers)} values for {size} parameters: give one, one for each, or a dict by name"
+            f"{what} has {len(numbers)} values for {size} parameters: give one, one for each, or a dict"
         )
     return np.resize(numbers, size)

@@ -1,4 +1,4 @@
-"""Predictions from a nonlinear model, with standard errors by the delta method (Bates and Watts 1988, 2.3.2)."""
+"""Predictions, with standard errors by the delta method (Bates and Watts 1988, section 2.3.2)."""
 
 import math
 from typing import TYPE_CHECKING, Any
@@ -36,8 +36,8 @@ def predict_nls(
 ) -> Any:
     """Predict from a nonlinear model, for `newdata` or else for the fitted rows.
 
-    `se_fit` and `interval`, "confidence" or "prediction", work as they do for `lm`, on the linear approximation
-    at the estimates; so do `scale`, `df`, `pred_var` and `weights`.
+    `se_fit` and `interval`, "confidence" or "prediction", work as they do for `lm`, on the linear
+    approximation at the estimates; so do `scale`, `df`, `pred_var` and `weights`.
 
     >>> from pylm import nls
     >>> from pylm.datasets import BOD
@@ -48,6 +48,8 @@ def predict_nls(
     """
     fit, interval = object, match_choice("interval", interval, ("none", "confidence", "prediction"))
     match_choice("type", type, ("response",))
+    if newdata is not None or se_fit or interval != "none":
+        fit.replay.check_functions()
     with np.errstate(all="ignore"):
         rows = _FittedRows(fit) if newdata is None else _NewRows(fit, Data(newdata, "newdata"))
         values = rows.values

@@ -32,7 +32,7 @@ class Linearizable(Protocol):
 
 
 class Problem:
-    """Fit `curve` to `response`. `differences` is "forward" or "central" for R's, or None for exact slopes."""
+    """Fit `curve` to `response`. `differences` is "forward" or "central" for R's; None is exact."""
 
     def __init__(
         self,

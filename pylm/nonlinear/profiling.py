@@ -1,7 +1,7 @@
 """Profile t functions, and the confidence intervals that they give.
 
-Bates and Watts (1988), Nonlinear Regression Analysis and Its Applications, section 6.1.2. The strides are R's, so
-that the interpolated limits are too.
+Bates and Watts (1988), Nonlinear Regression Analysis and Its Applications, section 6.1.2. The strides are
+R's, so that the interpolated limits are too.
 """
 
 import math
@@ -36,7 +36,7 @@ _FARTHEST = 10  # times the half-width that the linear approximation gives
 
 
 def profile(fitted: Any, *args: Any, **arguments: Any) -> Any:
-    """Profile the sum of squares of a nonlinear fit: hold each parameter at a range of values, and refit the rest.
+    """Profile a nonlinear fit: hold each parameter at a range of values, and refit the rest.
 
     `which` has names, or positions from 0. Each side takes at most `maxpts` strides of about `delta_t` in
     `tau`, the signed root of the F statistic, until that is significant at the level `alphamax`.
@@ -153,6 +153,8 @@ class _Profiler:
             raise PylmError(
                 "cannot profile a fit that has no residual variance: it needs more, and noisy, rows"
             )
+        if fit.problem.curve.parts:
+            fit.replay.check_functions()
         self.cutoff, self.errors = t_multiplier(1 - alphamax, fit.df_residual), fit.standard_errors()
         self.stride = self.cutoff / 5 if stride is None else as_number(stride, "'delta_t'")
         if not (0 < self.stride < math.inf and self.maxpts >= 1):

@@ -1,7 +1,8 @@
 """Leave a point where the gradient is 0 but the sum of squares is not least.
 
-Least squares ignores the model's second derivatives, so to it a saddle or a peak looks like a minimum. Differences
-of the gradient bring them in, on a Krylov space of a few directions (Nocedal and Wright 2006, sections 7.1 and 8.1).
+Least squares ignores the model's second derivatives, so to it a saddle or a peak looks like a minimum.
+Differences of the gradient bring them in, on a Krylov space of a few directions (Nocedal and Wright 2006,
+Numerical Optimization, sections 7.1 and 8.1).
 """
 
 from collections.abc import Callable

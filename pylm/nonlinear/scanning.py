@@ -20,9 +20,9 @@ _CONTROL = RegionControl(ftol=1e-13, factor=1, maxiter=400)
 
 
 class Shape:
-    """R text in the `linear` parameters, of which there are one or two, and in those that `grid` has values for.
+    """R text in one or two `linear` parameters, and in others for which `grid` lists points to try.
 
-    `grid` has as many values for each. The text's variables should be of the order of 1.
+    The text's variables should be of the order of 1.
     """
 
     def __init__(self, text: str, linear: str, grid: Mapping[str, np.ndarray]) -> None:

@@ -54,12 +54,12 @@ class Separable:
         values = np.asarray(self._matrix.numbers(point))
         if len(values) not in (1, self.count):
             raise PylmError(
-                f"variable lengths differ: the right side has {len(values)} rows, and the response {self.count}"
+                f"variable lengths differ: the model has {len(values)} rows, the response {self.count}"
             )
         return values.reshape(len(values), -1).T
 
     def _columns(self, point: np.ndarray) -> np.ndarray:
-        """Return the weighted columns with their derivatives: for each column, the derivatives and then it."""
+        """Return, for each weighted column, its derivatives and then the column itself."""
         columns = np.empty((self._width, len(point) + 1, self.count))
         for place, curve in enumerate(self._curves):
             for span, block in curve.differences(point, self._is_central):

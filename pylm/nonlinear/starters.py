@@ -1,7 +1,7 @@
 """R's ten self-starting models (Pinheiro and Bates 2000, Mixed-Effects Models in S and S-PLUS, appendix C).
 
-Each finds the least-squares curve through the mean response at each input. It does so on an input scaled to about
-1, in whichever parameters are the easiest to scan, and then converts them.
+Each finds the least-squares curve through the mean response at each input. It does so on an input scaled
+to about 1, in whichever parameters are the easiest to scan, and then converts them.
 """
 
 import inspect
@@ -20,7 +20,8 @@ from pylm.nonlinear.reading import Observations
 from pylm.nonlinear.scanning import Shape
 from pylm.nonlinear.self_start import SelfStart, mean_at_each
 
-Array, Values = np.ndarray, Sequence[Any]
+Array = np.ndarray
+Values = Sequence[Any]
 STARTERS: dict[str, SelfStart] = {}
 
 
@@ -52,8 +53,8 @@ class _Builtin(SelfStart):
         except PylmError as fault:
             words = str(fault)
         raise PylmError(
-            f"{words}: {self.name} finds no best values for {', '.join(self.parameters)}, so the data may lack "
-            "its shape. Plot them; then try a simpler model, or nlsLM() with start= and bounds"
+            f"{words}: {self.name} finds no best values for {', '.join(self.parameters)}, so the data may "
+            "lack its shape. Plot them; then try a simpler model, or nlsLM() with start= and bounds"
         )
 
 
@@ -64,7 +65,7 @@ def _column(expr: Expr, seen: Observations) -> Array:
 
 
 def _starter(formals: str, body: str, spare_rows: int = 1) -> Callable[[Callable[..., Values]], SelfStart]:
-    """Turn the function that finds a model's parameters, from its inputs and the response, into that model."""
+    """Turn the function that finds a model's parameters, given its inputs and response, into that model."""
     return lambda guess: STARTERS.setdefault(
         guess.__name__, _Builtin(guess, formals.split(), body, spare_rows)
     )
@@ -167,7 +168,7 @@ def SSbiexp(x: Array, y: Array) -> Values:
     "Dose * exp(lKe + lKa - lCl) * (exp(-exp(lKe) * input) - exp(-exp(lKa) * input))/(exp(lKa) - exp(lKe))",
 )
 def SSfol(dose: Array, x: Array, y: Array) -> Values:
-    """The concentration after an oral `Dose`, given the logs of the elimination, absorption and clearance rates.
+    """The concentration after an oral `Dose`, given the logs of elimination, absorption and clearance.
 
     >>> SSfol(4, [0, 1], -2.5, 0.5, -3)
     [1] 0.000000 5.059169

@@ -98,7 +98,8 @@ def _ones(formula: Formula, environment: Environment) -> dict[str, float]:
     if not names:
         raise PylmError("no starting values supplied, and each name in the model is a variable: pass start=")
     warn(
-        f"No starting values specified for some parameters.\nInitializing {', '.join(map(sQuote, names))} to '1.'.\n"
+        "No starting values specified for some parameters.\n"
+        f"Initializing {', '.join(map(sQuote, names))} to '1.'.\n"
         "Consider specifying 'start' or using a selfStart model"
     )
     return dict.fromkeys(names, 1.0)

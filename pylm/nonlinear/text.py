@@ -65,8 +65,9 @@ def _convergence_lines(fit: "NonlinearModel", digits: int) -> list[str]:
     if fit.algorithm == "port":
         return [f'Algorithm "port", convergence message: {message}']
     offset = format_number(outcome.offset if outcome.offset == outcome.offset else NAN, digits)
+    until = "to convergence" if outcome.is_converged else "till stop"
     return [
-        f"Number of iterations {'to convergence' if outcome.is_converged else 'till stop'}: {outcome.iterations} ",
+        f"Number of iterations {until}: {outcome.iterations} ",
         f"Achieved convergence tolerance: {offset}",
         *[f"Reason stopped: {message}"] * (not outcome.is_converged),
     ]

@@ -189,12 +189,12 @@ def _gain(here: Tangent, trial: Tangent | None) -> float:
 
 
 def _achieved(local: Tangent, noise: float) -> float:
-    """Return the relative offset; or, where the residuals are rounding error, the offset relative to the data."""
+    """Return the offset: relative to the residuals, or to the data if those are rounding error."""
     size = local.unexplained if local.unexplained > 1e6 * noise else noise / _ROUNDING
     return size and local.explained / size
 
 
 def _stalled(local: Tangent, noise: float) -> Stop:
-    """A point from which no step helps is a minimum if rounding hides the gain, or if `nls` would accept it."""
+    """Where no step helps, there is a minimum if rounding hides the gain, or if `nls` would accept it."""
     least = max(DEFAULT_CONTROL.tol * local.length, math.sqrt(noise) * math.sqrt(local.length))
     return Stop.ROUNDING if local.explained <= least else Stop.NO_DESCENT
