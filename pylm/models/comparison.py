@@ -58,6 +58,8 @@ def _same_in_any_order(left: np.ndarray, right: np.ndarray) -> bool:
     if left.shape != right.shape or np.array_equal(left, right):
         return left.shape == right.shape
     # A response that was computed twice, or read back from a file, may differ in its last digits.
+    if (np.abs(left - right) <= 1e-10 * np.abs(right)).all():
+        return True
     return np.allclose(np.sort(left, axis=0), np.sort(right, axis=0), rtol=1e-10, atol=0)
 
 

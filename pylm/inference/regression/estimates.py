@@ -72,6 +72,8 @@ class Estimates(NamedTuple):
         """
         if self.covariance is None:
             factor = householder(np.asarray(self.root).T)[0][: len(self.values)]
+        elif np.isnan(self.covariance).any():
+            return np.full(self.values.shape, NAN)
         else:
             factor, failure = lapack.dpotrf(self.covariance)
             if (

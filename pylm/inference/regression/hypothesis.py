@@ -128,15 +128,18 @@ def matchCoefs(model: Any, pattern: str) -> Vector:
 
 
 def wald_columns(test: str, chi_squares: np.ndarray, counts: np.ndarray, df: Any) -> dict[str, np.ndarray]:
-    """Return the columns of statistics and of p-values for tests of `counts` restrictions; NA stays NA."""
-    is_blank = np.isnan(chi_squares)
+    """Return the columns of statistics and p-values for tests of `counts` restrictions; NA stays NA."""
     if test == "F":
         with np.errstate(all="ignore"):
             statistics = chi_squares / counts
         p_values = special.fdtrc(counts, df, statistics)
     else:
         statistics, p_values = chi_squares, special.chdtrc(counts, chi_squares)
-    return {test: np.where(is_blank, NA, statistics), f"Pr(>{test})": np.where(is_blank, NA, p_values)}
+    is_missing = np.isnan(chi_squares)
+    return {
+        test: np.where(is_missing, chi_squares, statistics),
+        f"Pr(>{test})": np.where(is_missing, chi_squares, p_values),
+    }
 
 
 def _estimable(model: Any, vcov: Any, given: Any, singular_ok: bool) -> tuple[Estimates, list[str]]:

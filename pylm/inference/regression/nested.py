@@ -98,7 +98,10 @@ def _sequence(function: str, first: Any, others: Sequence[Any], data: Any) -> li
             raise PylmError(
                 f"models were not all fitted to the same size of dataset: see model {place}'s weights"
             )
-    return comparable(models, Model, "lm() or nls()")
+    is_given = any(isinstance(other, Model) for other in others)
+    if is_given or models[-1].frame.rows.count != models[0].frame.rows.count:
+        comparable(models, Model, "lm() or nls()")
+    return models
 
 
 def _changed(function: str, model: Model, change: Any) -> Model:

@@ -74,19 +74,15 @@ def outlierTest(
                 f"Number of labels ({len(names)}) does not correspond to the {len(values)} residuals"
             )
     sizes = np.abs(values)
-    count = np.count_nonzero(sizes == sizes)
-
-    # Tail areas are slow, and only rows near or past the critical value need one.
-    critical = -special.stdtrit(df, min(max(cutoff / count / 2, 1e-30), 0.5))
-    rows = np.flatnonzero(sizes >= 0.999 * critical - 1e-9)
-    rows = rows[count * 2 * special.stdtr(df, -sizes[rows]) <= cutoff]
-    is_significant = len(rows) > 0
-    if not is_significant:
-        rows = np.array([np.nanargmax(sizes)])
-    elif order:
-        rows = rows[np.argsort(-sizes[rows], kind="stable")]
-    rows = rows[: int(min(n_max, len(rows)))]
-    p_values, shown = 2 * special.stdtr(df, -sizes[rows]), list(select(names, rows) or ())
+    count = np.count_nonzero(is_known := sizes == sizes)
+    rows = np.array([np.where(is_known, sizes, -1.0).argmax()])
+    p_values = 2 * special.stdtr(df, -sizes[rows])
+    if is_significant := bool(count * p_values[0] <= cutoff):
+        rows = _significant(sizes, df, cutoff / count)
+        rows = rows[np.argsort(-sizes[rows], kind="stable")] if order else rows
+        rows = rows[: int(min(n_max, len(rows)))]
+        p_values = 2 * special.stdtr(df, -sizes[rows])
+    shown = list(select(names, rows) or ())
     return Outliers(
         {
             "rstudent": Vector(values[rows], shown),
@@ -96,3 +92,10 @@ def outlierTest(
             "cutoff": cutoff,
         }
     )
+
+
+def _significant(sizes: np.ndarray, df: int, level: float) -> np.ndarray:
+    """Return the rows whose p-value is at most `level`. Tail areas are slow, so most rows get none."""
+    critical = -special.stdtrit(df, min(max(level / 2, 1e-30), 0.5))
+    rows = np.flatnonzero(sizes >= 0.999 * critical - 1e-9)
+    return rows[2 * special.stdtr(df, -sizes[rows]) <= level * (1 + 1e-15)]

@@ -45,7 +45,7 @@ def vcovHC(x: Any, type: str = "HC3", omega: Any = None, sandwich: bool = True) 
     """
     rows = WeightedRows(linear_fit("vcovHC", x, several_responses=True))
     type = match_choice("type", type, _TYPES)
-    hats, errors = map(rows.take, leverages_and_residuals(rows.fit))
+    hats, errors = map(rows.take, leverages_and_residuals(rows.fit, rows.frame_columns))
     if omega is not None:
         return _assembled(rows.fit, _meat(rows, None, _given_variances(rows, omega, hats)), sandwich)
     if type != "const" and (exact := _fitted_exactly(rows, hats)):
@@ -66,7 +66,7 @@ def hccm(model: Any, type: str = "hc3", singular_ok: bool = True) -> Matrix:
     type = match_choice("type", type, _CAR_TYPES)
     if not singular_ok and (aliased := aliased_names(rows.fit)):
         raise aliased_error(aliased, "leave them out, or pass singular_ok=True")
-    hats, errors = map(rows.take, leverages_and_residuals(rows.fit))
+    hats, errors = map(rows.take, leverages_and_residuals(rows.fit, rows.frame_columns))
     if exact := _fitted_exactly(rows, hats):
         raise PylmError(
             f"hatvalues (leverages) equal to or very close to 1 for the following cases: {exact}. Their "

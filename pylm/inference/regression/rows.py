@@ -23,7 +23,8 @@ class WeightedRows:
         if weights is not None and not weights.all():
             order = np.flatnonzero(weights) if order is None else order[weights[order] > 0]
         self.fit, self.order = fit, order
-        self.columns = chosen_rows(fit.columns(), order)
+        self.frame_columns = fit.columns()
+        self.columns = chosen_rows(self.frame_columns, order)
         self.count = self.columns.count
         self.weights = None if weights is None else self.take(weights)
         self.roots = None if self.weights is None else np.sqrt(self.weights)

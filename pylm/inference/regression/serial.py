@@ -110,10 +110,10 @@ def _normal_tails(rows: WeightedRows, statistic: float) -> tuple[float, float]:
     count, df, rank = rows.count, rows.fit.df_residual, rows.fit.triangle.rank
     products, bends = np.zeros((rank, rank)), 0.0  # Q'AQ and the trace of Q'AAQ, where A = D'D
     last_row, last_step = None, np.zeros((rank, 1))
-    for _, basis in rows.bases():
-        steps = np.diff(basis, prepend=basis[:, :1] if last_row is None else last_row)
+    for _, basis in rows.bases(4 * rank):
+        steps = _differences(basis, basis[:, :1] if last_row is None else last_row)
         products += steps @ steps.T
-        bends += norm((steps[:, 1:] - steps[:, :-1]).ravel()) ** 2 + np.square(steps[:, :1] - last_step).sum()
+        bends += np.einsum("ij,ij->", changes := _differences(steps, last_step), changes)
         last_row, last_step = basis[:, -1:], steps[:, -1:]
     bends += np.square(last_step).sum()
     mean = (2 * (count - 1) - products.trace()) / df
@@ -124,6 +124,14 @@ def _normal_tails(rows: WeightedRows, statistic: float) -> tuple[float, float]:
         return 1.0, 1.0
     score = (statistic - mean) / math.sqrt(variance)
     return special.ndtr(score), special.ndtr(-score)
+
+
+def _differences(block: np.ndarray, before: np.ndarray) -> np.ndarray:
+    """Return each column less the one before it, without the copy that `np.diff` makes to prepend."""
+    differences = np.empty_like(block)
+    np.subtract(block[:, 1:], block[:, :-1], out=differences[:, 1:])
+    differences[:, :1] = block[:, :1] - before
+    return differences
 
 
 def bgtest(

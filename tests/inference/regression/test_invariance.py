@@ -7,6 +7,8 @@ import pytest
 
 import pylm
 from pylm import fitted, lm, na_exclude  # noqa: F401 (a formula calls fitted)
+from pylm.inference.regression import durbin_watson
+from pylm.linalg import columns
 
 
 def bootstrapped(model):
@@ -98,9 +100,9 @@ def test_a_weighted_fit_is_the_plain_fit_of_scaled_rows(name, sample):
 def test_blocks_of_rows_give_what_one_block_gives(name, sample, monkeypatch):
     model = lm("y ~ x + f", sample(6), weights="w")
     expected = np.asarray(EVERY[name](model))
-    monkeypatch.setattr("pylm.linalg.columns.MIN_BLOCK_ROWS", 59 if name == "dwtest-normal" else 7)
-    monkeypatch.setattr("pylm.linalg.columns.BLOCK_CELLS", 1)
-    monkeypatch.setattr("pylm.inference.regression.durbin_watson._BATCH_CELLS", 1)
+    monkeypatch.setattr(columns, "MIN_BLOCK_ROWS", 59 if name == "dwtest-normal" else 7)
+    monkeypatch.setattr(columns, "BLOCK_CELLS", 1)
+    monkeypatch.setattr(durbin_watson, "_BATCH_CELLS", 1)
     np.testing.assert_allclose(np.asarray(EVERY[name](model)), expected, rtol=1e-9)
 
 
