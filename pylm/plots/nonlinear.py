@@ -1,5 +1,6 @@
 """`plot` of a nonlinear model, which R lacks: the data, the fitted curve and its band."""
 
+import contextlib
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,7 +10,6 @@ from pylm.errors import PylmError, match_choice
 from pylm.language import kinds
 from pylm.language.deparse import deparse
 from pylm.nonlinear.model import NonlinearModel
-from pylm.nonlinear.new_rows import Replay
 from pylm.nonlinear.variables import sources_of
 from pylm.plots.additions import abline
 from pylm.plots.colours import each
@@ -73,12 +73,12 @@ def _curve(
 ) -> np.ndarray:
     """Return the columns x and fit, then the limits of the band, across the range of one group."""
     x = table[along].to_numpy()[rows]
-    if Replay(fit.problem.curve, fit.seen).is_rowwise(fit.estimates, fit.means):
-        # Quantiles join the even grid, which alone is too coarse where the data crowd, as on a log axis.
-        x = np.union1d(np.linspace(x.min(), x.max(), n), np.quantile(x, np.linspace(0, 1, n)))
-        newdata = table.iloc[[rows[0]] * len(x)].assign(**{along: x}).reset_index(drop=True)
-        return np.column_stack([x, np.asarray(fit.predict(newdata, interval=interval, level=level))])
-    # Each row's value depends on the other rows, so only the fitted rows have one.
+    # Quantiles join the even grid, which alone is too coarse where the data crowd, as on a log axis.
+    grid = np.union1d(np.linspace(x.min(), x.max(), n), np.quantile(x, np.linspace(0, 1, n)))
+    newdata = table.iloc[[rows[0]] * len(grid)].assign(**{along: grid}).reset_index(drop=True)
+    # Where a row's value depends on the other rows, only the fitted rows have one. Any other fault recurs.
+    with contextlib.suppress(PylmError):
+        return np.column_stack([grid, np.asarray(fit.predict(newdata, interval=interval, level=level))])
     heights = np.asarray(fit.predict(interval=interval, level=level))
     if fit.frame.rows.is_padded:
         heights = np.delete(heights, fit.frame.rows.omitted, axis=0)

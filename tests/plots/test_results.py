@@ -96,6 +96,12 @@ def test_each_level_of_a_factor_has_its_curve():
     assert not ax.collections
 
 
+def test_a_model_that_cannot_predict_new_rows_is_drawn_through_its_fitted_values():
+    data = mtcars.sort_values("wt")
+    fit = pylm.nls("mpg ~ a + b * cumsum(wt)", data, {"a": 30, "b": -1})
+    assert sorted(plot(fit).axes[0].lines[1].get_ydata()) == sorted(fit.fitted())
+
+
 def test_a_nonlinear_fit_adds_only_its_curve():
     ax = plot("mpg ~ wt", mtcars)
     plot(pylm.nls("mpg ~ a * wt^b", mtcars, {"a": 40, "b": -1}), add=True)
