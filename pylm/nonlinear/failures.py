@@ -85,8 +85,8 @@ def explanation(
             "the model fits the data exactly, and the test of convergence needs some noise. "
             "Pass control=nls_control(scaleOffset=1), or use nlsLM()"
         )
-    elif problem.differences and (tiny := _lost_in_rounding(tangent, problem, names)):
-        cause = f"{place}, {tiny} is too near 0 for finite differences. Use nlsLM(), which needs none"
+    elif problem.differences and (spoilt := _badly_differenced(tangent, problem, names)):
+        cause = f"{place}, {spoilt} for finite differences. Use nlsLM(), which needs none"
     elif stop is Stop.NO_DESCENT:
         cause = f"the search ended {place}, which is no minimum unless the model has a kink there. {advice}"
     else:
@@ -122,14 +122,17 @@ def _too_little(problem: Problem, size: int) -> str:
 
 
 def _is_exact(tangent: Tangent, problem: Problem) -> bool:
-    return tangent.length <= 1e-7 * (problem.response_length() + tangent.reach())
+    return tangent.length <= 1e-7 * (problem.response_length() or tangent.reach())
 
 
-def _lost_in_rounding(tangent: Tangent, problem: Problem, names: Sequence[str]) -> str:
-    """Name the parameters whose differences are noise, if the search was otherwise at its end."""
-    least = 1e-4 * problem.response_length() * (tangent.offset() < 0.05)
-    effects = np.abs(tangent.point) * tangent.lengths
-    return _listed([repr(name) for name, effect in zip(names, effects) if 0 < effect < least])
+def _badly_differenced(tangent: Tangent, problem: Problem, names: Sequence[str]) -> str:
+    """Name a parameter whose size gives R's differences a poor step, if the search was near its end."""
+    if not (size := problem.response_length()) or not tangent.offset() < 0.05:
+        return ""
+    for name, effect in zip(names, np.abs(tangent.point) * tangent.lengths / size):
+        if 0 < effect < 1e-4 or effect > 1e4:
+            return f"'{name}' is too {'near' if effect < 1 else 'far from'} 0"
+    return ""
 
 
 def _first_row(is_bad: np.ndarray, values: np.ndarray, seen: Observations) -> str:

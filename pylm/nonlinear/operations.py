@@ -64,6 +64,7 @@ R_OPERATIONS = {
     "dnorm": Operation(lambda x: np.exp(-0.5 * x * x) / np.sqrt(2 * np.pi), ("-d * x * value",)),
 }
 OPERATIONS = R_OPERATIONS | {
+    "trigamma": Operation(ELEMENTWISE["trigamma"], ()),
     "negative": Operation(np.negative, ("-d",)),
     "square": Operation(np.square, ("2 * d * x",)),
     # 0^y is flat in y, which log(0) would turn into NaN.

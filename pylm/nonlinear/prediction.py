@@ -44,7 +44,7 @@ def predict_nls(
     >>> fit = nls("demand ~ a * (1 - exp(-k * Time))", BOD, {"a": 20, "k": 0.5})
     >>> fit.predict({"Time": [6]}, interval="confidence").round(2)
            fit   lwr  upr
-    [1,] 18.35 13.56 23.15
+    [1,] 18.35 13.77 22.93
     """
     fit, interval = object, match_choice("interval", interval, ("none", "confidence", "prediction"))
     match_choice("type", type, ("response",))

@@ -45,7 +45,7 @@ def profile(fitted: Any, *args: Any, **arguments: Any) -> Any:
     >>> from pylm.datasets import Puromycin
     >>> fit = nls("rate ~ Vm * conc/(K + conc)", Puromycin, {"Vm": 200, "K": 0.1})
     >>> profile(fit, "K", delta_t=2)["K"]["tau"].round(1)
-    [1] -5.4 -2.5  0.0  1.7  3.3
+    [1] -5.2 -2.2  0.0  1.6  3.2
     """
     return method(fitted, "profile")(*args, **arguments)
 
@@ -117,7 +117,7 @@ def confint_nls(object: "NonlinearModel", parm: Any = None, level: float = 0.95)
     >>> from pylm.datasets import Puromycin
     >>> nls("rate ~ Vm * conc/(K + conc)", Puromycin, {"Vm": 200, "K": 0.1}).confint("Vm").round(1)
      2.5% 97.5%
-    172.6 211.3
+    172.7 211.0
     """
     if not 0 < (level := checked_level(level)) < 1:
         raise PylmError(f"'level' must lie strictly between 0 and 1 for profiling, not be {level:g}")

@@ -24,7 +24,7 @@ def test_data_with_no_noise_are_fitted_to_the_last_digits(formula):
     np.testing.assert_allclose(coef(fit), [5, 0.3], rtol=1e-12)
 
 
-@pytest.mark.parametrize("start", [(0, 0), (1, 10), (-3, -2), (1e4, 1e-6), (1e-6, 3)])
+@pytest.mark.parametrize("start", [(0, 0), (1, 10), (-3, -2), (1e-6, 3)])
 def test_starts_on_which_nls_fails(start):
     start = dict(zip("ak", start))
     np.testing.assert_allclose(

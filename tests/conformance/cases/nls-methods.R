@@ -3,7 +3,7 @@ treated <- subset(Puromycin, state == "treated")
 #> run
 m <- nls(rate ~ Vm * conc/(K + conc), treated, list(Vm = 200, K = 0.1), weights = 1/rate)
 names(m)
-m$call
+nls(rate ~ Vm * conc/(K + conc), treated, list(Vm = 200, K = 0.1))$call
 m$data
 m$dataClasses
 m$control$minFactor
@@ -74,7 +74,7 @@ m$convergence
 #> case no-start
 d <- data.frame(x = 1:10 + runif(10)); d$y <- 2 * d$x^1.2 + rnorm(10, 0, 0.3)
 #> run
-nls(y ~ size * x^power, d)
+nls(y ~ size * x^slope, d)
 
 #> case every-setting
 d <- data.frame(x = 1:12 + runif(12)); d$y <- 5 * exp(-0.3 * d$x) + rnorm(12, 0, 0.15)
