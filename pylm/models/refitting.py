@@ -144,7 +144,7 @@ def _matching_table(model: Any, scope: Scope) -> tuple[Data, list[str]]:
     """Return the table whose rows are still those of the fit, and the fitted columns that differ in it."""
     frame = model.frame
     columns = [name for name in frame.inputs if name in frame.data_names]
-    best, changed = _rows_alone(frame), list[str]()
+    best, changed = None, list[str]()
     for data in map(Data, _tables(model, scope)):
         differing = [
             name for name in columns if name not in data or _has_changed(data.column(name), frame, name)
@@ -155,7 +155,7 @@ def _matching_table(model: Any, scope: Scope) -> tuple[Data, list[str]]:
         # With every column changed the rows may have been sorted, and further columns would not pair up.
         if len(differing) < len(columns):
             best = data
-    return best, changed
+    return _rows_alone(frame) if best is None else best, changed
 
 
 def _rows_alone(frame: ModelFrame) -> Data:

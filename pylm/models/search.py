@@ -84,12 +84,14 @@ def stepwise(
         stage = stage.moved(updated(stage.terms.source, sign, term))
         if stage.row_count != row_count:
             raise PylmError(
-                f"number of rows in use has changed: remove missing values? The step {sign} {term.label} leaves "
-                f"{stage.row_count} rows, not {row_count}; fit to complete rows, as with data=na_omit(d[columns])"
+                f"number of rows in use has changed: remove missing values? The step {sign} {term.label} "
+                f"leaves {stage.row_count} rows, not {row_count}; fit to complete rows, as with "
+                "data=na_omit(d[columns])"
             )
         if trace:
             _announce("\nStep", stage)
-        if stage.criterion >= path[-1].criterion + _NO_GAIN:
+        is_same_fit = stage.df_residual == path[-1].df_residual  # its criterion differs by rounding alone
+        if not is_same_fit and stage.criterion >= path[-1].criterion + _NO_GAIN:
             break
         path.append(visit(f"{sign} {term.label}"))
     name = stage.criterion_name if len(path) > 1 else "AIC"  # R says Cp only once it has moved

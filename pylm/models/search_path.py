@@ -91,7 +91,7 @@ def _elements(kept: Any) -> list[Any]:
 
 
 class _WithExtras(Mapping[str, Callable[[Any], Any]]):
-    """The `makers` of a kind of model, then some finished components. Unlike a dict of lambdas, it pickles."""
+    """The `makers` of a kind of model, then some finished components. Unlike lambdas, it pickles."""
 
     def __init__(self, kind: type[Model], extras: dict[str, Any]) -> None:
         self.kind, self.extras = kind, extras

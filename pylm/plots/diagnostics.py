@@ -8,7 +8,7 @@ from pylm.base.coding import as_labels
 from pylm.base.inputs import as_count
 from pylm.errors import PylmError
 from pylm.language.deparse import deparse
-from pylm.linear.influence import linear_model
+from pylm.linear.checks import linear_model
 from pylm.linear.model import LinearModel
 from pylm.plots.coordinates import numbers
 from pylm.plots.device import new_panels, styled

@@ -1,6 +1,5 @@
 """How much each row matters to a linear fit."""
 
-from pylm.linear.checks import linear_model
 from pylm.linear.influence.measures import (
     cooks_distance,
     covratio,
@@ -26,7 +25,6 @@ __all__ = [
     "hatvalues",
     "influence",
     "influence_measures",
-    "linear_model",
     "lm_influence",
     "rstandard",
     "rstudent",

@@ -5,7 +5,7 @@ drop1(m, c("K", "block"), test = "Chisq", k = 3)
 add1(m, ~ . + N * P * K, test = "F")
 add1(m, c("N:K", "P:K"), scale = 15, test = "Chisq")
 extractAIC(m, scale = 15)
-s <- step(m, ~ .^2)
+s <- step(m, ~ . + P:K + block:N)
 s$anova
 
 #> case unbalanced-factorial
