@@ -115,4 +115,5 @@ def signif(x: Any, digits: int = 6) -> Any:
     >>> signif([123456, 0.012345], 2)
     [1] 1.2e+05 1.2e-02
     """
-    return shaped_like(x, rounding.signif(as_numbers(x), as_count(digits, "digits")))
+    rounded = rounding.signif(as_numbers(x), as_count(digits, "digits"))
+    return x.like(rounded) if isinstance(x, Vector) and x.attrs else shaped_like(x, rounded)
