@@ -87,7 +87,7 @@ def _from_zero(x: Array) -> tuple[Array, Any]:
 _LOG_RATES = np.linspace(-2.5, 8, 22)
 _TWO_RATES = {name: _LOG_RATES[places] for name, places in zip(("slow", "fast"), np.triu_indices(22, 1))}
 _MIDDLES, _WIDTHS = np.linspace(-0.3, 1.3, 17), np.geomspace(0.01, 1, 7)
-_STEEPNESS = np.geomspace(0.5, 64, 8)
+_STEEPNESS, _GROWTH = np.geomspace(0.5, 64, 8), np.geomspace(0.02, 200, 13)
 
 _APPROACH = Shape("a + b * exp(-exp(r) * u)", "a b", {"r": _LOG_RATES})
 _RISE = Shape("-a * expm1(-exp(r) * u)", "a", {"r": _LOG_RATES})
@@ -97,12 +97,11 @@ _PULSE = Shape(
 )
 _LOGISTIC = Shape("a * plogis((u - m) / s)", "a", _pairs(m=_MIDDLES, s=np.append(_WIDTHS, -_WIDTHS)))
 _STEP = Shape("a + b * plogis((u - m) / s)", "a b", _pairs(m=_MIDDLES, s=_WIDTHS))
+# In this form the search can pass through k = 0, where the curve is an exponential and `Asym` is infinite.
 _GOMPERTZ = Shape(
-    "a * exp(-b * exp(-k * u))",
+    "a * exp(-c * expm1(-k * (u - 0.5))/k)",
     "a",
-    _pairs(
-        b=np.append(np.geomspace(0.02, 2e4, 16), (-0.2, -1, -3)), k=np.append(_STEEPNESS, -_STEEPNESS[:5])
-    ),
+    _pairs(c=np.append(_GROWTH, -_GROWTH), k=np.append(_STEEPNESS, -_STEEPNESS[:6])),
 )
 _SATURATION = Shape(
     "a * u / (k + u)", "a", {"k": np.append(np.geomspace(1e-6, 30, 26), (-1.1, -1.5, -3, -10))}
@@ -200,8 +199,8 @@ def SSgompertz(x: Array, y: Array) -> Values:
     [1] 1.353353 3.678794
     """
     u, origin, unit = _from_first(x)
-    a, b, k = _GOMPERTZ.fitted(y, u=u)
-    return a, b * np.exp(k * origin / unit), np.exp(-k / unit)
+    a, c, k = _GOMPERTZ.fitted(y, u=u)
+    return a * np.exp(c / k), c / k * np.exp(k * (0.5 + origin / unit)), np.exp(-k / unit)
 
 
 @_starter("input Asym xmid scal", "Asym * plogis((input - xmid)/scal)")
