@@ -35,7 +35,7 @@ def tidy_anova(table: AnovaTable) -> pd.DataFrame:
 
 
 def _restrictions(table: Any, columns: dict[str, np.ndarray]) -> pd.DataFrame:
-    """Return each restriction with the joint test. As in broom, `estimate` is the left side less the right."""
+    """Return each restriction with the joint test. As in broom, `estimate` is left side less right."""
     sides = [line.rpartition("=") for line in table.heading[1 : 1 + len(table.value)]]
     return pd.DataFrame(
         {

@@ -10,7 +10,6 @@ from pylm.plots.colours import colour
 from pylm.plots.device import current_panel, new_panel
 from pylm.plots.marks import FONT_SIZE, draw, text_style
 from pylm.plots.parameters import Style
-from pylm.plots.ticks import round_ticks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -82,13 +81,15 @@ def _limits(values: np.ndarray, name: str, style: Style) -> tuple[Any, Any]:
 def _set_ticks(axis: Any, name: str, limits: tuple[Any, Any], style: Style) -> None:
     from matplotlib import dates, ticker
 
+    from pylm.plots.artists import RoundTicks
+
     if isinstance(limits[0], np.datetime64):
         axis.set_major_formatter(dates.ConciseDateFormatter(axis.get_major_locator()))
     elif name in style["log"] and max(limits) > 5 * min(limits):
         axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if max(limits) < 1e3 * min(limits) else (1,)))
         axis.set_major_formatter("{x:g}")
     else:
-        axis.set_major_locator(round_ticks())
+        axis.set_major_locator(RoundTicks())
         axis.set_major_formatter(ticker.ScalarFormatter(useOffset=False))
     axis.set_minor_locator(ticker.NullLocator())
     is_upright = style["las"] in ((2, 3) if name == "x" else (0, 3))

@@ -100,6 +100,10 @@ def _marker(pch: Any) -> tuple[Any, int]:
 
 def draw_points(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
     """Draw symbols, recycling `pch`, `col`, `bg` and `cex` over the points."""
+    from matplotlib.lines import Line2D
+
+    from pylm.plots.artists import Crowd
+
     coded = [recycled(style[name], len(x)) for name in ("pch", "col", "bg", "cex")]
     shape = [len(values) for _, values in coded]
     groups, kinds = pd.factorize(np.ravel_multi_index([codes for codes, _ in coded], shape))
@@ -110,7 +114,11 @@ def draw_points(ax: "Axes", x: np.ndarray, y: np.ndarray, style: Style) -> None:
     ]
     if len(symbols) <= _MOST_GROUPS:  # a line's markers are drawn many times as fast as a scatter's
         for group, symbol in enumerate(symbols):
-            ax.plot(x[groups == group], y[groups == group], linestyle="none", rasterized=rasterized, **symbol)
+            rows = groups == group
+            is_opaque = {symbol[part][3] for part in ("markeredgecolor", "markerfacecolor")} <= {0, 1}
+            kind = Crowd if rasterized and is_opaque else Line2D
+            ax.add_line(kind(x[rows], y[rows], linestyle="none", rasterized=rasterized, **symbol))
+        ax.autoscale_view()  # only where the user's own axes have no limits yet
         return
     for code in np.unique(coded[0][0]):
         rows = coded[0][0] == code

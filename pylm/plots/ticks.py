@@ -1,8 +1,6 @@
 """Round numbers that cover a range: the breaks of a histogram and the ticks of an axis."""
 
-import functools
 import math
-from typing import Any
 
 import numpy as np
 
@@ -26,20 +24,6 @@ def pretty(low: float, high: float, cells: int, biases: dict[int, float] = _BREA
     return np.arange(first, last + 1) * step
 
 
-@functools.cache
-def _locator_class() -> type:
-    from matplotlib.ticker import AutoLocator
-
-    class RoundTicks(AutoLocator):
-        def tick_values(self, vmin: float, vmax: float) -> Any:
-            return pretty(min(vmin, vmax), max(vmin, vmax), 5, _TICK_BIAS)
-
-        def __reduce__(self) -> Any:
-            return round_ticks, (), vars(self)
-
-    return RoundTicks
-
-
-def round_ticks() -> Any:
-    """Return a matplotlib locator that puts the ticks where R does, and follows a zoom."""
-    return _locator_class()()
+def axis_ticks(low: float, high: float) -> np.ndarray:
+    """Return the ticks of a linear axis. The outermost may lie beyond its limits."""
+    return pretty(low, high, 5, _TICK_BIAS)

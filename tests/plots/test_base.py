@@ -114,6 +114,24 @@ def test_a_long_line_is_drawn_in_pieces_that_join():
     assert [piece[0] for piece in pieces[1:]] == [piece[-1] for piece in pieces[:-1]] != []
 
 
+def test_a_crowd_looks_as_if_every_point_were_rendered():
+    ax = plot(*np.random.default_rng(1).normal(size=(2, 40_000)), pch=19)
+    (crowd,), pictures = ax.lines, []
+    for _ in range(2):
+        ax.figure.canvas.draw()
+        pictures.append(np.array(ax.figure.canvas.buffer_rgba())[..., 0] < 128)
+        crowd.set_visible(False)
+        ax.plot(*crowd.get_data())[0].update_from(crowd)
+        ax.lines[-1].set_visible(True)
+    assert np.sum(pictures[0] != pictures[1]) < 0.002 * np.sum(pictures[1])
+
+
+def test_dates_are_placed_on_a_date_axis():
+    ax = plot(pd.date_range("1970-01-03", periods=3), [1, 4, 9])
+    assert ax.lines[0].get_xydata()[:, 0].tolist() == [2, 3, 4]
+    assert ax.get_xlim() == pytest.approx((1.92, 4.08))
+
+
 def test_a_figure_pickles():
     ax = pickle.loads(pickle.dumps(plot(cars).figure)).axes[0]
     ax.figure.savefig(io.BytesIO(), dpi=20)
