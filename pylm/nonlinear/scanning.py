@@ -7,8 +7,9 @@ import numpy as np
 
 from pylm.errors import PylmError
 from pylm.language.formula import as_formula
-from pylm.nonlinear.control import RegionControl
+from pylm.nonlinear.control import DEFAULT_CONTROL, RegionControl
 from pylm.nonlinear.curve import Curve, known_values
+from pylm.nonlinear.gauss_newton import gauss_newton
 from pylm.nonlinear.parameters import Parameter
 from pylm.nonlinear.plan import Plan
 from pylm.nonlinear.problem import Problem
@@ -43,6 +44,11 @@ class Shape:
             if start.is_finite and (outcome := trust_region(problem, start, _CONTROL)).is_converged:
                 return list(outcome.tangent.point)
         raise PylmError("singular gradient")
+
+    def converges(self, start: list[float], y: np.ndarray, **inputs: np.ndarray) -> bool:
+        """Say whether plain Gauss-Newton iteration converges from `start`."""
+        problem = Problem(self._curve(inputs, len(y)), y, None)
+        return gauss_newton(problem, np.array(start), DEFAULT_CONTROL).is_converged
 
     def _candidates(self, y: np.ndarray, inputs: Mapping[str, np.ndarray]) -> np.ndarray:
         """Return some of the best points of the grid, each with its best linear parameters."""

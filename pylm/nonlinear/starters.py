@@ -40,7 +40,7 @@ class _Builtin(SelfStart):
         if len(columns) == 1:
             columns = list(mean_at_each(columns[0], seen.response))
         else:
-            columns = [each[np.argsort(columns[-1])] for each in (*columns, seen.response)]
+            columns = [each[np.argsort(columns[-1], kind="stable")] for each in (*columns, seen.response)]
         if (count := len(columns[0])) < (needed := len(self.parameters) + self._spare_rows):
             raise PylmError(
                 f"too few distinct input values to fit {self.name}: it needs {needed}, and has {count}"
@@ -92,9 +92,8 @@ _STEEPNESS, _GROWTH = np.geomspace(0.5, 64, 8), np.geomspace(0.02, 200, 13)
 _APPROACH = Shape("a + b * exp(-exp(r) * u)", "a b", {"r": _LOG_RATES})
 _RISE = Shape("-a * expm1(-exp(r) * u)", "a", {"r": _LOG_RATES})
 _TWO_DECAYS = Shape("a * exp(-exp(slow) * u) + b * exp(-exp(fast) * u)", "a b", _TWO_RATES)
-_PULSE = Shape(
-    "a * dose * (exp(-exp(slow) * u) - exp(-exp(fast) * u)) / (exp(fast) - exp(slow))", "a", _TWO_RATES
-)
+_DOSED = "a * dose * (exp(-exp(slow) * u) - exp(-exp(fast) * u))/(exp(fast) - exp(slow))"
+_PULSE, _ABSORPTION = Shape(_DOSED, "a", _TWO_RATES), Shape(_DOSED, "a", {"fast": _LOG_RATES})
 _LOGISTIC = Shape("a * plogis((u - m) / s)", "a", _pairs(m=_MIDDLES, s=np.append(_WIDTHS, -_WIDTHS)))
 _STEP = Shape("a + b * plogis((u - m) / s)", "a b", _pairs(m=_MIDDLES, s=_WIDTHS))
 # In this form the search can pass through k = 0, where the curve is an exponential and `Asym` is infinite.
@@ -162,6 +161,18 @@ def SSbiexp(x: Array, y: Array) -> Values:
     ]
 
 
+def _from_terminal_slope(dose: Array, u: Array, y: Array) -> Values | None:
+    """Read the elimination off the fall from the peak to the end, as R does, if that start is good enough."""
+    peak = y.argmax()
+    if not np.isfinite(slow := np.log(np.log(y[peak] / y[-1]) / (u[-1] - u[peak]))):
+        return None
+    try:
+        a, fast = _ABSORPTION.fitted(y, dose=dose, u=u, slow=np.full(len(y), slow))
+    except PylmError:
+        return None
+    return (a, slow, fast) if slow < fast and _PULSE.converges([a, slow, fast], y, dose=dose, u=u) else None
+
+
 @_starter(
     "Dose input lKe lKa lCl",
     "Dose * exp(lKe + lKa - lCl) * (exp(-exp(lKe) * input) - exp(-exp(lKa) * input))/(exp(lKa) - exp(lKe))",
@@ -173,7 +184,7 @@ def SSfol(dose: Array, x: Array, y: Array) -> Values:
     [1] 0.000000 5.059169
     """
     u, unit = _from_zero(x)
-    a, *rates = _PULSE.fitted(y, dose=dose, u=u)
+    a, *rates = _from_terminal_slope(dose, u, y) or _PULSE.fitted(y, dose=dose, u=u)
     slow, fast = sorted(rates - np.log(unit))
     return slow, fast, slow + fast - np.log(a / unit)
 

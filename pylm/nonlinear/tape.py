@@ -32,7 +32,7 @@ class Program(NamedTuple):
         for function, target, first, second, third in self.steps:
             if target in homes and type(function) is np.ufunc:
                 operands = (slots[first],) if second < 0 else (slots[first], slots[second])
-                slots[target] = function(*operands, homes[target])
+                slots[target] = function(*operands, out=homes[target])
             elif second < 0:
                 slots[target] = function(slots[first])
             elif third < 0:

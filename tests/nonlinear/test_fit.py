@@ -126,7 +126,7 @@ def test_a_large_offset_keeps_its_standard_errors():
     y = 8 / (1 + np.exp((500 - x) / 40)) + np.random.default_rng(0).normal(0, 0.1, 40)
     near, far = (
         nls("y ~ a/(1 + exp((m - x)/s))", {"x": x + origin, "y": y}, {"a": 8, "m": origin + 490, "s": 42})
-        for origin in (0, 2e7)
+        for origin in (0, 2e8)
     )
     np.testing.assert_allclose(table(far)[:, 1], table(near)[:, 1], rtol=1e-5)
 

@@ -107,3 +107,12 @@ m <- nls(y ~ cbind(1, x) * exp(-k * x), d, list(k = 0.6), algorithm = "plinear")
 summary(m)
 predict(m, data.frame(x = 1:2))
 nls(y ~ cbind(x, x, x^k), d, list(k = 0.6), algorithm = "plinear")
+
+#> case resampling-residuals
+m <- nls(demand ~ A * (1 - exp(-k * Time)), BOD, list(A = 20, k = 0.5))
+set.seed(1)
+round(fitted(m) + sample(residuals(m), replace = TRUE), 3)
+signif(residuals(m), 3)
+round(rev(residuals(m)), 2)
+summary(residuals(m))
+round(cbind(fit = fitted(m), e = residuals(m)), 2)

@@ -37,6 +37,7 @@ signif(predict(m, data.frame(time = 1.5)), 4)
 #> case SSfol
 d <- data.frame(subset(Theoph, Subject == 1, c(conc, Dose, Time)))
 #> run
+signif(getInitial(conc ~ SSfol(Dose, Time, lKe, lKa, lCl), d), 4)
 m <- nls(conc ~ SSfol(Dose, Time, lKe, lKa, lCl), d)
 m
 summary(m)
@@ -67,7 +68,7 @@ signif(getInitial(circumference ~ SSlogis(age, top, middle, width), d), 4)
 m <- nls(circumference ~ SSlogis(age, top, middle, width), d)
 m
 summary(m)
-signif(predict(m, data.frame(age = 700)), 4)
+signif(predict(m, data.frame(age = 700))[[1]], 4)
 
 #> case SSmicmen
 d <- data.frame(Puromycin)
