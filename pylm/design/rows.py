@@ -36,8 +36,9 @@ def incomplete(value: Value) -> np.ndarray | None:
         return value.codes < 0 if value.codes.min(initial=0) < 0 else None
     if value.dtype.kind != "f":
         return None
-    # A sum of squares is NaN only if an element is, and BLAS finds it at the speed of memory.
-    if value.ndim == 1 and (squares := np.vdot(value, value)) == squares:
+    # Both are NaN only if an element is. The first costs less to call; the second wakes no threads of BLAS.
+    probe = np.vdot(value, value) if value.size < 10_000 else np.minimum.reduce(np.asarray(value), None)
+    if probe == probe:
         return None
     missing = np.isnan(np.asarray(value))
     missing = missing if missing.ndim == 1 else missing.any(axis=1)

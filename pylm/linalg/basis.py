@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pylm.linalg.columns import Columns, Strip
+from pylm.linalg.products import add_cross_products, product, quickest_rows
 
 MIN_GROUPED_COLUMNS = 8  # fewer dummies are quicker to multiply than to count
 _SAMPLE_ROWS = 256
@@ -39,7 +40,6 @@ class Basis:
         narrow = [strip for strip in varying if len(strip.positions) < MIN_GROUPED_COLUMNS]
         self.narrow = columns.restricted([Strip(np.zeros(1, np.intp)), *narrow])
         self.dense_width = self.width = self.narrow.width + responses.shape[1]
-        self.spans = columns.spans(self.dense_width)
 
         # Any point near the means serves as the centre, so a sample of the rows will do.
         sample = slice(0, columns.count, max(1, columns.count // _SAMPLE_ROWS) | 1)
@@ -55,7 +55,7 @@ class Basis:
         dense = np.concatenate([*(s.positions for s in narrow), np.arange(columns.width, len(self.change.T))])
         self.change[np.arange(1, self.dense_width), dense] = 1.0
         self.change[0, dense] = self.centres[1:]
-        self.change[0, [position for position, numbers in columns.layout.products if not numbers]] = 1.0
+        self.change[0, [position for position, numbers in columns.layout.plain if not numbers]] = 1.0
         for strip in wide:
             group = self.groups[strip.factors, strip.numbers]
             self.change[self.groups[strip.factors, ()].place, strip.positions] = group.centre * strip.coding
@@ -63,7 +63,7 @@ class Basis:
 
     def _add_group(self, strip: Strip, sample: slice) -> None:
         if (key := (strip.factors, strip.numbers)) not in self.groups:
-            centre = np.mean(self.columns.product(strip.numbers, self.columns.source_rows(sample)))
+            centre = np.mean(self.columns.numbers(strip.numbers, self.columns.source_rows(sample)))
             self.groups[key] = _Group(strip, float(centre), slice(self.width, self.width + len(strip.coding)))
             self.width += len(strip.coding)
 
@@ -79,21 +79,22 @@ class Basis:
         dense -= self.centres
         cells = [self.columns.cells(strip, rows) for strip, _, _ in groups]
         values = [
-            np.subtract(self.columns.product(strip.numbers, rows), centre) if strip.numbers else None
+            np.subtract(self.columns.numbers(strip.numbers, rows), centre) if strip.numbers else None
             for strip, centre, _ in groups
         ]
         return _Block(dense, cells, values)
 
     def cross_products(self) -> np.ndarray:
         """Return Z'WZ, right in its upper triangle."""
-        gram, groups = np.zeros((self.width, self.width)), list(self.groups.values())
-        for span in self.spans:
+        gram, groups = np.zeros((self.width, self.width), order="F"), list(self.groups.values())
+        corner = np.zeros((self.dense_width, self.dense_width), order="F") if groups else gram
+        for span in self.columns.spans(self.dense_width, quickest_rows(self.dense_width)):
             dense, cells, values = self._block(span)
             if self.weights is not None:
                 roots = np.sqrt(self.weights[span])
                 dense *= roots[:, None]
                 values = [_times(value, roots) for value in values]
-            gram[: self.dense_width, : self.dense_width] += dense.T @ dense
+            add_cross_products(corner, dense)
             for j, (strip, _, place) in enumerate(groups):
                 size = len(strip.coding)
                 for i, column in enumerate(dense.T):
@@ -103,24 +104,27 @@ class Basis:
                     if other.factors == strip.factors:
                         table[np.diag_indices(size)] += np.bincount(cells[j], products, size)
                     else:
-                        table += np.bincount(cells[i] * size + cells[j], products, table.size).reshape(
-                            -1, size
-                        )
+                        pairs = cells[i] * size + cells[j]
+                        table += np.bincount(pairs, products, table.size).reshape(-1, size)
+        gram[: self.dense_width, : self.dense_width] = corner
         return gram
 
-    def apply(self, combination: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return the vector v = Z `combination`, and Z'Wv, in one pass over the rows."""
-        result, back = np.empty(self.columns.count), np.zeros(self.width)
-        places = [group.place for group in self.groups.values()]
-        for span in self.spans:
+    def apply(self, combinations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the matrix V = Z `combinations`, and Z'WV, in one pass over the rows."""
+        result = np.empty((self.columns.count, combinations.shape[1]), order="F")
+        back, places = np.zeros(combinations.shape), [group.place for group in self.groups.values()]
+        for span in self.columns.spans(self.dense_width):
             dense, all_cells, all_values = self._block(span)
-            part = np.matmul(dense, combination[: self.dense_width], out=result[span])
+            part = product(dense, combinations[: self.dense_width])
             for place, cells, values in zip(places, all_cells, all_values):
-                part += _times(values, combination[place].take(cells))
-            weighted = part if self.weights is None else part * self.weights[span]
-            back[: self.dense_width] += weighted @ dense
+                part.T[...] += _times(values, combinations[place].T.take(cells, axis=1))
+            result[span] = part
+            if self.weights is not None:
+                part *= self.weights[span, None]
+            back[: self.dense_width] += product(dense.T, part)
             for place, cells, values in zip(places, all_cells, all_values):
-                back[place] += np.bincount(cells, _times(values, weighted), place.stop - place.start)
+                for j, column in enumerate(part.T):
+                    back[place, j] += np.bincount(cells, _times(values, column), place.stop - place.start)
         return result, back
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pylm.linalg.products import product
+
 BLOCK_CELLS = 2**17  # 1 MiB: a block stays in cache between being filled and being used
-MIN_BLOCK_ROWS = 2048
+MIN_BLOCK_ROWS = 4096
 
 
 class Strip(NamedTuple):
@@ -26,15 +28,13 @@ class Strip(NamedTuple):
 class Layout:
     """The strips of a matrix, sorted by the work that they take."""
 
-    __slots__ = ("coded", "copies", "products", "strips", "width")
+    __slots__ = ("coded", "plain", "strips", "width")
 
     def __init__(self, strips: Sequence[Strip]) -> None:
         self.strips = tuple(strips)
         self.width = sum(len(strip.positions) for strip in strips)
         self.coded = [strip for strip in strips if strip.factors]
-        plain = [(int(strip.positions[0]), strip.numbers) for strip in strips if not strip.factors]
-        self.copies = [(position, numbers[0]) for position, numbers in plain if len(numbers) == 1]
-        self.products = [(position, numbers) for position, numbers in plain if len(numbers) != 1]
+        self.plain = [(int(strip.positions[0]), strip.numbers) for strip in strips if not strip.factors]
 
 
 class Columns:
@@ -55,21 +55,22 @@ class Columns:
         """The number of columns."""
         return self.layout.width
 
-    def spans(self, width: int | None = None) -> list[slice]:
+    def spans(self, width: int | None = None, most_rows: int | None = None) -> list[slice]:
         """Cut the rows into blocks that suit a matrix of `width` columns."""
         size = max(MIN_BLOCK_ROWS, BLOCK_CELLS // max(width or self.width, 1))
+        size = min(size, most_rows or size)
         return [slice(start, min(start + size, self.count)) for start in range(0, self.count, size)]
 
     def source_rows(self, span: slice) -> slice | np.ndarray:
         """Return where the rows of `span` stand in the arrays."""
         return span if self.rows is None else self.rows[span]
 
-    def product(self, numbers: tuple[int, ...], rows: slice | np.ndarray) -> np.ndarray | float:
+    def numbers(self, places: tuple[int, ...], rows: slice | np.ndarray) -> np.ndarray | float:
         """Return the product of some of the arrays, in float64."""
-        product: np.ndarray | float = 1.0
-        for place in numbers:
-            product = np.multiply(product, self.arrays[place][rows], dtype=np.float64)
-        return product
+        numbers: np.ndarray | float = 1.0
+        for place in places:
+            numbers = np.multiply(numbers, self.arrays[place][rows], dtype=np.float64)
+        return numbers
 
     def cells(self, strip: Strip, rows: slice | np.ndarray) -> np.ndarray:
         """Return each row's cell in `strip`."""
@@ -81,14 +82,12 @@ class Columns:
     def fill(self, span: slice, out: np.ndarray) -> None:
         """Write the rows of `span` into the first columns of `out`, which is best column-major."""
         rows, by_column, arrays = self.source_rows(span), out.T, self.arrays
-        for position, place in self.layout.copies:
-            by_column[position] = arrays[place][rows]
-        for position, numbers in self.layout.products:
-            by_column[position] = self.product(numbers, rows)
+        for position, places in self.layout.plain:
+            by_column[position] = arrays[places[0]][rows] if len(places) == 1 else self.numbers(places, rows)
         for strip in self.layout.coded:
             coded = strip.coding.T.take(self.cells(strip, rows), axis=1)
             if strip.numbers:
-                coded *= self.product(strip.numbers, rows)
+                coded *= self.numbers(strip.numbers, rows)
             by_column[strip.positions] = coded
 
     def blocks(self) -> Iterator[tuple[slice, np.ndarray]]:
@@ -108,13 +107,16 @@ class Columns:
     def times(self, coefficients: np.ndarray) -> np.ndarray:
         """Return the matrix times `coefficients`, a matrix too. Factors cost a look-up, not their dummies."""
         plain = self.restricted([strip for strip in self.layout.strips if not strip.factors])
-        of_plain = coefficients[[strip.positions[0] for strip in self.layout.strips if not strip.factors]]
-        by_cell = [(strip, strip.coding @ coefficients[strip.positions]) for strip in self.layout.coded]
+        of_plain = coefficients[[position for position, _ in self.layout.plain]]
+        by_cell = [
+            (strip, product(strip.coding, coefficients[strip.positions])) for strip in self.layout.coded
+        ]
         result = np.empty((self.count, coefficients.shape[1]))
         for span, block in plain.blocks():
-            rows, total = self.source_rows(span), np.matmul(block, of_plain, out=result[span])
+            rows, total = self.source_rows(span), product(block, of_plain)
             for strip, table in by_cell:
-                total.T[...] += table[self.cells(strip, rows)].T * self.product(strip.numbers, rows)
+                total.T[...] += table[self.cells(strip, rows)].T * self.numbers(strip.numbers, rows)
+            result[span] = total
         return result
 
     def restricted(self, strips: Sequence[Strip]) -> "Columns":

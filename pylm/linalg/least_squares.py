@@ -31,6 +31,7 @@ def least_squares(
     with np.errstate(all="ignore"):
         if columns.count * width <= SINGLE_BLOCK_CELLS or columns.count <= 2 * width:
             return solve_single_block(columns, responses, roots, tol)
+        np.setbufsize(1024)  # until the errstate ends: numpy copies columns that are shorter than its buffer
         if found := solve_by_cross_products(columns, responses, weights, tol):
             return Solution(*found)
         return solve_by_blocked_qr(columns, responses, roots, tol)

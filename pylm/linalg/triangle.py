@@ -41,7 +41,10 @@ class Triangle(NamedTuple):
         """Return the inverse of the kept columns' R, or of its transpose, times `right_sides`."""
         if not right_sides.size:
             return right_sides
-        return lapack.dtrtrs(self.r[:, : len(self.r)], right_sides, 0, transposed)[0]
+        # dtrtrs would wake the threads of BLAS for the smallest system.
+        return blas.dtrsm(1.0, self.r[:, : len(self.r)], right_sides, 0, 0, transposed).reshape(
+            right_sides.shape
+        )
 
     def coefficients(self) -> np.ndarray:
         """Return the p by responses solution, with 0 for each aliased column."""
