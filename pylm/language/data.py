@@ -26,6 +26,11 @@ def _series_array(frame: pd.DataFrame, position: int) -> Any:
 _column_array = getattr(pd.DataFrame, "_get_column_array", _series_array)
 
 
+def _arrow_column(column: Any) -> Any:
+    """Wrapping a column in narwhals a second time, to read it, would cost more than a small fit."""
+    return column.to_numpy() if column.dtype.is_float() or column.dtype.is_integer() else column.to_native()
+
+
 class Data:
     """The columns of a DataFrame, a dict, a polars or Arrow table, or nothing."""
 
@@ -80,7 +85,7 @@ class Data:
         self.names, self.length = tuple(table.columns), len(table)
         if self.length * len(self.names) > BORROW_FROM_CELLS:
             self.lender = table.clone()
-        self._fetch = lambda position: table.get_column(self.names[position]).to_native()
+        self._fetch = lambda position: _arrow_column(table.get_column(self.names[position]))
 
     def __contains__(self, name: str) -> bool:
         return name in self._positions

@@ -110,9 +110,9 @@ class Caller:
             return Name(r_name(value.__name__))
         if not isinstance(value, str) and (spelled := literal(value)):
             return spelled
-        for name, held in self.scope.items():
+        for name in self.scope.names_of(value):
             # Equal literals are often one object, so a string counts only if the line names its variable.
-            if held is value and (not isinstance(value, str) or self._mentions(name)):
+            if not isinstance(value, str) or self._mentions(name):
                 return Name(name)
         if isinstance(value, str):
             return String(value)

@@ -70,6 +70,13 @@ class Scope:
     def items(self) -> Iterator[tuple[str, Any]]:
         """Yield the variables, less those that the REPL sets, such as `_`."""
         for namespace in self.namespaces:
-            for name, value in list(namespace.items()):
-                if name.isidentifier() and not name.startswith("_"):
-                    yield name, value
+            yield from (item for item in list(namespace.items()) if _is_users(item[0]))
+
+    def names_of(self, value: object) -> Iterator[str]:
+        """Yield the names of those variables that hold `value` itself."""
+        for namespace in self.namespaces:
+            yield from filter(_is_users, [name for name, held in list(namespace.items()) if held is value])
+
+
+def _is_users(name: str) -> bool:
+    return name.isidentifier() and not name.startswith("_")

@@ -2,7 +2,7 @@
 
 numpy and scipy each bring a BLAS with threads of its own, which spin for a while after each call. Work that
 goes back and forth between the two waits for those threads, and can take twice as long as on one thread.
-LAPACK is scipy's, so the large products are too.
+LAPACK is scipy's, so the products within a fit are too.
 """
 
 import numpy as np

@@ -9,6 +9,7 @@ from pylm.printing.notation import Notation, Numbers, choose_notation, nonfinite
 from pylm.settings import checked_digits, current
 
 EPSILON = sys.float_info.epsilon
+_FEW = 32  # more numbers are quicker to write in one operation
 
 
 def write_numbers(values: Numbers, notation: Notation, na: str = "NA") -> list[str]:
@@ -17,9 +18,11 @@ def write_numbers(values: Numbers, notation: Notation, na: str = "NA") -> list[s
     >>> write_numbers([1.0, math.inf], Notation(5, 2, "f"))
     [' 1.00', '  Inf']
     """
-    numbers = values.tolist() if isinstance(values, np.ndarray) else values
     template, width = "%%%d.%d%s" % notation, notation.width  # noqa: UP031 (twice as fast on a tuple)
     # Adding zero drops the sign of -0.0, which R never shows.
+    if isinstance(values, np.ndarray) and len(values) > _FEW and np.isfinite(values).all():
+        return (f"{template}\n" * len(values) % tuple((values + 0.0).tolist())).splitlines()
+    numbers = values.tolist() if isinstance(values, np.ndarray) else values
     return [template % (x + 0.0) if x - x == 0 else nonfinite_text(x, na).rjust(width) for x in numbers]
 
 

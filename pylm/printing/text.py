@@ -1,6 +1,7 @@
 """Text on R's console: display width, padding, escapes, quotes and wrapping."""
 
 import re
+import itertools
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -52,7 +53,7 @@ def pad(texts: Sequence[str], width: int | None = None, right: bool = False) -> 
         width = widest(texts)
     justify = str.rjust if right else str.ljust
     if "".join(texts).isascii():
-        return [justify(text, width) for text in texts]
+        return list(map(justify, texts, itertools.repeat(width)))
     return [justify(text, width + len(text) - display_width(text)) for text in texts]
 
 

@@ -31,7 +31,7 @@ def format_vector(values: Any, names: Sequence[str] | None = None, **arguments: 
     if names is None:
         lines = _indexed_lines(cells, style.right or kind != "character", style.gap, style.width)
     else:
-        lines = named_lines(cells, names[:shown], style.gap, style.width)
+        lines = named_lines(cells, names if shown == length else names[:shown], style.gap, style.width)
     if shown < length:
         lines.append(omission(f"{length - shown} entries"))
     return "\n".join(lines)
