@@ -1,7 +1,7 @@
 """Text on R's console: display width, padding, escapes, quotes and wrapping."""
 
-import re
 import itertools
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
