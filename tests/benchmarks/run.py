@@ -11,6 +11,7 @@ import linecache
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 import warnings
@@ -109,6 +110,7 @@ def main():
     parser.add_argument("--no-peers", action="store_true")
     arguments, r = parser.parse_args(), R()
     warnings.simplefilter("ignore")
+    sys.setrecursionlimit(10_000)  # statsmodels parses a formula by recursion, a level for each term
     print("| work | pylm, ms | R, ms | R / pylm | goal | others, ms |\n| --- | --: | --: | --: | --: | --- |")
     for job in JOBS:
         if any(pattern in job.name for pattern in arguments.patterns):
