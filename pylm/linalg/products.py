@@ -8,10 +8,10 @@ LAPACK is scipy's, so the products within a fit are too.
 import numpy as np
 from scipy.linalg import blas
 
-# Up to this many multiplications, OpenBLAS's dgemm neither packs its operands nor wakes its threads,
-# and then beats dsyrk at twice the arithmetic.
+# Up to this many multiplications, OpenBLAS's dgemm for AVX-512 neither packs its operands nor wakes its
+# threads, and then beats dsyrk at twice the arithmetic.
 _SMALL_PRODUCT = 10**6
-_FEWEST_ROWS = 2000  # that are worth a block
+_NARROW = 15  # columns: up to here dgemm loses nothing on other processors
 
 
 def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -26,16 +26,15 @@ def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 def add_cross_products(gram: np.ndarray, block: np.ndarray) -> None:
     """Add `block`'s transpose times `block` to the upper triangle of `gram`. Both are column-major."""
-    if block.size * len(gram) <= _SMALL_PRODUCT:
+    if len(gram) <= _NARROW and block.size * len(gram) <= _SMALL_PRODUCT:
         blas.dgemm(1.0, block, block, 1.0, gram, trans_a=True, overwrite_c=True)
     else:
         blas.dsyrk(1.0, block, 1.0, gram, trans=True, overwrite_c=True)
 
 
 def quickest_rows(width: int) -> int | None:
-    """Return the most rows for which `add_cross_products` takes its quick way, unless they are too few."""
-    rows = _SMALL_PRODUCT // width**2
-    return rows if rows >= _FEWEST_ROWS else None
+    """Return the most rows for which `add_cross_products` takes its quick way, if it has one."""
+    return _SMALL_PRODUCT // width**2 if width <= _NARROW else None
 
 
 def _column_major(matrix: np.ndarray) -> tuple[np.ndarray, bool]:
