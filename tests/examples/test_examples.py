@@ -1,6 +1,7 @@
-"""Each example prints what its R twin prints, and draws as many pages.
+"""Each example and tutorial prints what its R twin prints, and draws as many pages.
 
-To record again: `Rscript examples/NAME.R > tests/examples/NAME.txt`.
+To record again, run `Rscript NAME.R > NAME.txt` in an empty folder. An example's text goes in this folder,
+and a tutorial's beside its script.
 """
 
 import re
@@ -11,14 +12,22 @@ import matplotlib
 import pytest
 
 HERE = Path(__file__).parent
-EXAMPLES = HERE.parents[1] / "examples"
+EXAMPLES, TUTORIALS = HERE.parents[1] / "examples", HERE.parent / "tutorials"
+PAGES = {
+    EXAMPLES / "least_squares.py": 2,
+    EXAMPLES / "estimating_mpg.py": 3,
+    TUTORIALS / "stopping_distance.py": 3,
+    TUTORIALS / "ozone.py": 4,
+    TUTORIALS / "enzyme.py": 3,
+}
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("name", "pages"), [("least_squares", 2), ("estimating_mpg", 3)])
-def test_example_matches_its_twin(name, pages, capsys, monkeypatch, tmp_path):
+@pytest.mark.parametrize("script", PAGES, ids=lambda script: script.stem)
+def test_script_matches_its_twin(script, capsys, monkeypatch, tmp_path):
     matplotlib.use("agg")
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(EXAMPLES / f"{name}.py"))
-    assert capsys.readouterr().out == (HERE / f"{name}.txt").read_text(encoding="utf-8")
-    assert len(re.findall(rb"/Type /Page\b", Path(f"{name}.pdf").read_bytes())) == pages
+    runpy.run_path(str(script))
+    recorded = (HERE if script.parent == EXAMPLES else TUTORIALS) / f"{script.stem}.txt"
+    assert capsys.readouterr().out == recorded.read_text(encoding="utf-8")
+    assert len(re.findall(rb"/Type /Page\b", Path(f"{script.stem}.pdf").read_bytes())) == PAGES[script]
