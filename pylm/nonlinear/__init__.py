@@ -1,10 +1,10 @@
 """Nonlinear least squares."""
 
-from pylm.nonlinear.control import nls_control, nls_lm_control
 from pylm.nonlinear.fit import nls, nlsLM
 from pylm.nonlinear.profiling import profile
-from pylm.nonlinear.self_start import selfStart, sortedXyData
-from pylm.nonlinear.starters import (
+from pylm.nonlinear.solvers.control import nls_control, nls_lm_control
+from pylm.nonlinear.starts.self_start import selfStart, sortedXyData
+from pylm.nonlinear.starts.starters import (
     SSasymp,
     SSasympOff,
     SSasympOrig,
@@ -16,7 +16,7 @@ from pylm.nonlinear.starters import (
     SSmicmen,
     SSweibull,
 )
-from pylm.nonlinear.starting import getInitial
+from pylm.nonlinear.starts.starting import getInitial
 
 __all__ = [
     "SSasymp",

@@ -9,8 +9,8 @@ import pandas as pd
 from pylm.language import kinds
 from pylm.language.spelling import literal
 from pylm.language.syntax import Argument, Call, Expr, String, call
-from pylm.nonlinear.control import gauss_newton_control, region_control
 from pylm.nonlinear.failures import stop_report
+from pylm.nonlinear.solvers.control import gauss_newton_control, region_control
 from pylm.values.labels import pandas_index
 from pylm.values.matrix import Matrix
 from pylm.values.record import Record

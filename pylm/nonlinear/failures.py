@@ -6,11 +6,11 @@ import numpy as np
 
 from pylm.language.deparse import plain_text
 from pylm.linalg.triangle import DEFAULT_TOLERANCE, apply_rule
-from pylm.nonlinear.control import Control
-from pylm.nonlinear.outcome import Outcome, Stop
-from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.reading import Observations
-from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.curves.reading import Observations
+from pylm.nonlinear.solvers.control import Control
+from pylm.nonlinear.solvers.outcome import Outcome, Stop
+from pylm.nonlinear.solvers.problem import Problem
+from pylm.nonlinear.solvers.tangent import Tangent
 
 _MOST_LISTED = 8
 _NOT_FINITE = "Missing value or an infinity produced when evaluating the model"

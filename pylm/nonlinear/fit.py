@@ -9,15 +9,15 @@ import numpy as np
 from pylm.errors import PylmError, match_choice, warn
 from pylm.language.environment import Environment
 from pylm.models.request import Request, fit_as_called
-from pylm.nonlinear.control import gauss_newton_control, read_settings
+from pylm.nonlinear.curves.parameters import Bounds, Layout, read_bounds
 from pylm.nonlinear.failures import explanation
 from pylm.nonlinear.model import NonlinearModel, Solution
-from pylm.nonlinear.outcome import Stop
-from pylm.nonlinear.parameters import Bounds, Layout, read_bounds
-from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.search import quiet_trials, search, with_sound_gradient
-from pylm.nonlinear.separable import Separable
-from pylm.nonlinear.starting import Started, started
+from pylm.nonlinear.solvers.control import gauss_newton_control, read_settings
+from pylm.nonlinear.solvers.outcome import Stop
+from pylm.nonlinear.solvers.problem import Problem
+from pylm.nonlinear.solvers.search import quiet_trials, search, with_sound_gradient
+from pylm.nonlinear.solvers.separable import Separable
+from pylm.nonlinear.starts.starting import Started, started
 
 _ALGORITHMS = ("default", "plinear", "port")
 

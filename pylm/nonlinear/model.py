@@ -14,12 +14,12 @@ from pylm.models.criteria import LogLik, normal_log_likelihood
 from pylm.models.model import Model
 from pylm.models.request import Request
 from pylm.nonlinear import analysis, components, prediction, profiling, summaries
+from pylm.nonlinear.curves.new_rows import Replay
+from pylm.nonlinear.curves.reading import two_sided
 from pylm.nonlinear.failures import dependence
-from pylm.nonlinear.new_rows import Replay
-from pylm.nonlinear.outcome import Outcome
-from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.reading import two_sided
-from pylm.nonlinear.starting import Started
+from pylm.nonlinear.solvers.outcome import Outcome
+from pylm.nonlinear.solvers.problem import Problem
+from pylm.nonlinear.starts.starting import Started
 from pylm.nonlinear.text import format_fit
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NAN, undefined_as_nan

@@ -11,7 +11,7 @@ from pylm.language.data import Data
 from pylm.models.intervals import t_multiplier
 from pylm.models.noise import noise_of_new_rows
 from pylm.nonlinear.components import RowValues
-from pylm.nonlinear.curve import Curve
+from pylm.nonlinear.curves.curve import Curve
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA, undefined_as_nan
 from pylm.values.record import Record

@@ -14,11 +14,11 @@ from pylm.errors import PylmError
 from pylm.minimize.objective import as_number
 from pylm.models.generics import method
 from pylm.models.intervals import checked_level, chosen_parameters, t_multiplier
-from pylm.nonlinear.control import gauss_newton_control
 from pylm.nonlinear.failures import stop_report
-from pylm.nonlinear.outcome import Stop
-from pylm.nonlinear.problem import Holding
-from pylm.nonlinear.search import quiet_trials, search
+from pylm.nonlinear.solvers.control import gauss_newton_control
+from pylm.nonlinear.solvers.outcome import Stop
+from pylm.nonlinear.solvers.problem import Holding
+from pylm.nonlinear.solvers.search import quiet_trials, search
 from pylm.nonlinear.splines import interpolated
 from pylm.printing.numbers import number_text
 from pylm.printing.rounding import round_numbers

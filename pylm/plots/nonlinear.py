@@ -9,8 +9,8 @@ import pandas as pd
 from pylm.errors import PylmError, match_choice
 from pylm.language import kinds
 from pylm.language.deparse import deparse
+from pylm.nonlinear.curves.variables import sources_of
 from pylm.nonlinear.model import NonlinearModel
-from pylm.nonlinear.variables import sources_of
 from pylm.plots.additions import abline
 from pylm.plots.colours import each
 from pylm.plots.coordinates import grid_size

@@ -5,11 +5,11 @@ import pytest
 
 from pylm.language.evaluate import evaluate
 from pylm.language.formula import as_formula
-from pylm.nonlinear.curve import Curve, known_values
-from pylm.nonlinear.operations import R_OPERATIONS
-from pylm.nonlinear.parameters import Parameter
-from pylm.nonlinear.plan import Plan
-from pylm.nonlinear.variables import environment_of
+from pylm.nonlinear.curves.curve import Curve, known_values
+from pylm.nonlinear.curves.operations import R_OPERATIONS
+from pylm.nonlinear.curves.parameters import Parameter
+from pylm.nonlinear.curves.plan import Plan
+from pylm.nonlinear.curves.variables import environment_of
 
 X, POINT = np.array([0.11, 0.35, 0.62, 0.83]), np.array([0.52, 0.31])
 OPERANDS = ("(a * x)", "(b + x/9)", "(a - b)")

@@ -21,7 +21,7 @@ from pylm import (
     update,
     vcov,
 )
-from pylm.nonlinear import curve
+from pylm.nonlinear.curves import curve
 
 DECAY, START = "y ~ a * exp(-k * x)", {"a": 4, "k": 0.2}
 
@@ -108,7 +108,7 @@ def test_blocks_of_rows_and_of_points_change_nothing(monkeypatch):
     arguments = "y ~ a[g] * fall(x, k)", decaying(50), {"a": [4, 4], "k": 0.2}
     whole = table(nls(*arguments))
     monkeypatch.setattr(curve, "BLOCK_ROWS", 16)
-    monkeypatch.setattr("pylm.nonlinear.problem.BLOCK_ROWS", 16)
+    monkeypatch.setattr("pylm.nonlinear.solvers.problem.BLOCK_ROWS", 16)
     monkeypatch.setattr(curve, "_MOST_CELLS", 100)
     np.testing.assert_allclose(table(nls(*arguments)), whole, rtol=1e-6)
 

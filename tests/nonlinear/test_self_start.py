@@ -5,7 +5,7 @@ import pytest
 
 from pylm import PylmError, coef, getInitial, nls, nlsLM, selfStart, sortedXyData
 from pylm.datasets import trees
-from pylm.nonlinear.starters import STARTERS
+from pylm.nonlinear.starts.starters import STARTERS
 
 # The range of each parameter, for inputs from 0 to 12.
 RANGES = {

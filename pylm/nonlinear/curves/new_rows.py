@@ -13,9 +13,9 @@ from pylm.language.evaluate import Trace, evaluate
 from pylm.language.kinds import Value
 from pylm.language.replay import freeze, new_environment, same_values
 from pylm.language.syntax import Constant, Expr, Name, variable_names
-from pylm.nonlinear.curve import Curve, known_values
-from pylm.nonlinear.reading import Observations
-from pylm.nonlinear.variables import environment_of
+from pylm.nonlinear.curves.curve import Curve, known_values
+from pylm.nonlinear.curves.reading import Observations
+from pylm.nonlinear.curves.variables import environment_of
 from pylm.values.labels import RowLabels
 
 _TESTED_ROWS = 100

@@ -11,7 +11,7 @@ import numpy as np
 
 from pylm.language.parser import parse
 from pylm.language.syntax import Call, Chain, Expr, Name, Number, Paren, Unary
-from pylm.nonlinear.operations import OPERATIONS
+from pylm.nonlinear.curves.operations import OPERATIONS
 
 _OPERAND_NAMES = ("x", "y", "z")
 _NO_HOMES: Mapping[int, np.ndarray] = {}

@@ -15,10 +15,10 @@ from pylm.language.deparse import plain_text
 from pylm.language.kinds import numbers
 from pylm.language.parser import parse
 from pylm.language.syntax import Expr
-from pylm.nonlinear.opaque import as_column
-from pylm.nonlinear.reading import Observations
-from pylm.nonlinear.scanning import Shape
-from pylm.nonlinear.self_start import SelfStart, mean_at_each
+from pylm.nonlinear.curves.opaque import as_column
+from pylm.nonlinear.curves.reading import Observations
+from pylm.nonlinear.starts.scanning import Shape
+from pylm.nonlinear.starts.self_start import SelfStart, mean_at_each
 
 Array = np.ndarray
 Values = Sequence[Any]

@@ -15,16 +15,16 @@ from pylm.language.deparse import plain_text
 from pylm.language.formula import Formula
 from pylm.language.syntax import Argument, Call, Chain, Expr, Index, Name, Number, Paren, binary
 from pylm.linalg.triangle import householder, norm, upper
-from pylm.nonlinear.control import Control
-from pylm.nonlinear.curve import difference_points
-from pylm.nonlinear.gauss_newton import gauss_newton
-from pylm.nonlinear.opaque import OpaquePart
-from pylm.nonlinear.outcome import Outcome
-from pylm.nonlinear.parameters import Layout, Parameter
-from pylm.nonlinear.plan import Opaque
-from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.reading import Observations
-from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.curves.curve import difference_points
+from pylm.nonlinear.curves.opaque import OpaquePart
+from pylm.nonlinear.curves.parameters import Layout, Parameter
+from pylm.nonlinear.curves.plan import Opaque
+from pylm.nonlinear.curves.reading import Observations
+from pylm.nonlinear.solvers.control import Control
+from pylm.nonlinear.solvers.gauss_newton import gauss_newton
+from pylm.nonlinear.solvers.outcome import Outcome
+from pylm.nonlinear.solvers.problem import Problem
+from pylm.nonlinear.solvers.tangent import Tangent
 
 LINEAR = ".lin"
 

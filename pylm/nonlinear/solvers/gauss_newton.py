@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pylm.nonlinear.control import Control
-from pylm.nonlinear.outcome import Outcome, Stop
-from pylm.nonlinear.problem import Linearizable
-from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.solvers.control import Control
+from pylm.nonlinear.solvers.outcome import Outcome, Stop
+from pylm.nonlinear.solvers.problem import Linearizable
+from pylm.nonlinear.solvers.tangent import Tangent
 from pylm.printing.numbers import format_number
 from pylm.settings import current
 

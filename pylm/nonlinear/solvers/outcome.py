@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.solvers.tangent import Tangent
 
 
 class Stop(Enum):

@@ -15,9 +15,9 @@ from pylm.language.kinds import Value
 from pylm.language.reading import read_value
 from pylm.language.syntax import Call, Expr, Name
 from pylm.linalg.triangle import norm
-from pylm.nonlinear.parameters import Bounds, Layout
-from pylm.nonlinear.plan import Opaque
-from pylm.nonlinear.variables import environment_of
+from pylm.nonlinear.curves.parameters import Bounds, Layout
+from pylm.nonlinear.curves.plan import Opaque
+from pylm.nonlinear.curves.variables import environment_of
 from pylm.values.vector import Vector
 
 CENTRAL_STEP = np.finfo(float).eps ** (1 / 3)

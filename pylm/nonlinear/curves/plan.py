@@ -25,10 +25,10 @@ from pylm.language.syntax import (
     variable_names,
     walk,
 )
-from pylm.nonlinear.operations import R_OPERATIONS
-from pylm.nonlinear.parameters import Layout, Parameter
-from pylm.nonlinear.tape import Program, Tape
-from pylm.nonlinear.templates import R_TEMPLATES
+from pylm.nonlinear.curves.operations import R_OPERATIONS
+from pylm.nonlinear.curves.parameters import Layout, Parameter
+from pylm.nonlinear.curves.tape import Program, Tape
+from pylm.nonlinear.curves.templates import R_TEMPLATES
 
 
 class Lookup(NamedTuple):

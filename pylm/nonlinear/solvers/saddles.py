@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pylm.linalg.triangle import norm
-from pylm.nonlinear.tangent import Free, Tangent
+from pylm.nonlinear.solvers.tangent import Free, Tangent
 
 Trial = Callable[[np.ndarray], Tangent | None]
 _MOST_DIRECTIONS = 12

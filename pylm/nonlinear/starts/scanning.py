@@ -7,13 +7,13 @@ import numpy as np
 
 from pylm.errors import PylmError
 from pylm.language.formula import as_formula
-from pylm.nonlinear.control import DEFAULT_CONTROL, RegionControl
-from pylm.nonlinear.curve import Curve, known_values
-from pylm.nonlinear.gauss_newton import gauss_newton
-from pylm.nonlinear.parameters import Parameter
-from pylm.nonlinear.plan import Plan
-from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.trust_region import trust_region
+from pylm.nonlinear.curves.curve import Curve, known_values
+from pylm.nonlinear.curves.parameters import Parameter
+from pylm.nonlinear.curves.plan import Plan
+from pylm.nonlinear.solvers.control import DEFAULT_CONTROL, RegionControl
+from pylm.nonlinear.solvers.gauss_newton import gauss_newton
+from pylm.nonlinear.solvers.problem import Problem
+from pylm.nonlinear.solvers.trust_region import trust_region
 
 _MOST_SCANNED_ROWS = 64
 _RANKS_TRIED = (0, 1, 3, 9)

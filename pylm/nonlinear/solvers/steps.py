@@ -4,8 +4,8 @@ import numpy as np
 from scipy.linalg import lapack
 
 from pylm.linalg.triangle import norm
-from pylm.nonlinear.parameters import Bounds
-from pylm.nonlinear.tangent import Free, Tangent
+from pylm.nonlinear.curves.parameters import Bounds
+from pylm.nonlinear.solvers.tangent import Free, Tangent
 
 
 def proposal(

@@ -9,12 +9,12 @@ from collections.abc import Callable
 import numpy as np
 
 from pylm.linalg.triangle import norm
-from pylm.nonlinear.control import DEFAULT_CONTROL, RegionControl
-from pylm.nonlinear.outcome import Outcome, Stop
-from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.saddles import lower_neighbour
-from pylm.nonlinear.steps import proposal
-from pylm.nonlinear.tangent import Free, Tangent
+from pylm.nonlinear.solvers.control import DEFAULT_CONTROL, RegionControl
+from pylm.nonlinear.solvers.outcome import Outcome, Stop
+from pylm.nonlinear.solvers.problem import Problem
+from pylm.nonlinear.solvers.saddles import lower_neighbour
+from pylm.nonlinear.solvers.steps import proposal
+from pylm.nonlinear.solvers.tangent import Free, Tangent
 
 Watcher = Callable[[int, Tangent], None]
 _ROUNDING = 4 * np.finfo(float).eps

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.linalg import lapack
 
 from pylm.linalg.triangle import norm
-from pylm.nonlinear.curve import BLOCK_ROWS, Curve
-from pylm.nonlinear.parameters import Bounds
-from pylm.nonlinear.tangent import Tangent
+from pylm.nonlinear.curves.curve import BLOCK_ROWS, Curve
+from pylm.nonlinear.curves.parameters import Bounds
+from pylm.nonlinear.solvers.tangent import Tangent
 
 Blocks = Iterable[tuple[slice, np.ndarray]]
 # Cross-products then leave errors of 1e-10 or so, which is less than R's differences do.

@@ -19,9 +19,9 @@ from pylm.language.reading import read_value
 from pylm.language.scope import Scope, user_frame
 from pylm.language.syntax import Call, Expr, Name, variable_names
 from pylm.minimize.objective import as_numbers
-from pylm.nonlinear.parameters import named_values
-from pylm.nonlinear.reading import Observations
-from pylm.nonlinear.templates import Template
+from pylm.nonlinear.curves.parameters import named_values
+from pylm.nonlinear.curves.reading import Observations
+from pylm.nonlinear.curves.templates import Template
 from pylm.values.table import Table
 from pylm.values.vector import Vector
 

@@ -13,11 +13,11 @@ from pylm.language.formula import Formula, as_formula
 from pylm.language.functions import UserFunction
 from pylm.language.scope import Scope, user_frame
 from pylm.language.syntax import Call, Expr, Name, map_children
-from pylm.nonlinear.parameters import Parameter, read_start
-from pylm.nonlinear.reading import Observations, functions_called, two_sided
-from pylm.nonlinear.self_start import SelfStart
-from pylm.nonlinear.starters import STARTERS
-from pylm.nonlinear.variables import sources_of
+from pylm.nonlinear.curves.parameters import Parameter, read_start
+from pylm.nonlinear.curves.reading import Observations, functions_called, two_sided
+from pylm.nonlinear.curves.variables import sources_of
+from pylm.nonlinear.starts.self_start import SelfStart
+from pylm.nonlinear.starts.starters import STARTERS
 from pylm.printing.text import sQuote
 from pylm.values.vector import Vector
 

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from pylm.errors import PylmError, PylmWarning
-from pylm.nonlinear.control import gauss_newton_control, region_control
-from pylm.nonlinear.gauss_newton import gauss_newton
-from pylm.nonlinear.outcome import Outcome, Stop
-from pylm.nonlinear.problem import Problem
-from pylm.nonlinear.tangent import Tangent
-from pylm.nonlinear.trust_region import trust_region
+from pylm.nonlinear.solvers.control import gauss_newton_control, region_control
+from pylm.nonlinear.solvers.gauss_newton import gauss_newton
+from pylm.nonlinear.solvers.outcome import Outcome, Stop
+from pylm.nonlinear.solvers.problem import Problem
+from pylm.nonlinear.solvers.tangent import Tangent
+from pylm.nonlinear.solvers.trust_region import trust_region
 
 
 def search(

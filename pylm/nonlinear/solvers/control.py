@@ -8,7 +8,7 @@ import numpy as np
 
 from pylm.errors import PylmError, suggestion, warn
 from pylm.minimize.objective import as_number, as_numbers
-from pylm.nonlinear.parameters import named_values
+from pylm.nonlinear.curves.parameters import named_values
 from pylm.values.record import Record
 
 

@@ -13,11 +13,11 @@ from pylm.language.environment import Environment
 from pylm.language.evaluate import evaluate
 from pylm.language.formula import Formula
 from pylm.language.syntax import Call, Index, Member, Name, Number, walk
-from pylm.nonlinear.curve import Curve, known_values
-from pylm.nonlinear.opaque import as_column
-from pylm.nonlinear.parameters import Parameter
-from pylm.nonlinear.plan import Plan, plan_of
-from pylm.nonlinear.variables import environment_of, read_variables, sources_of
+from pylm.nonlinear.curves.curve import Curve, known_values
+from pylm.nonlinear.curves.opaque import as_column
+from pylm.nonlinear.curves.parameters import Parameter
+from pylm.nonlinear.curves.plan import Plan, plan_of
+from pylm.nonlinear.curves.variables import environment_of, read_variables, sources_of
 
 
 @lru_cache(maxsize=256)

@@ -17,11 +17,11 @@ from pylm.language.indexing import positions
 from pylm.language.kinds import Text, Value
 from pylm.language.replay import with_levels
 from pylm.language.syntax import Expr
-from pylm.nonlinear.opaque import CENTRAL_STEP, OpaquePart, as_column, central_slope
-from pylm.nonlinear.parameters import Bounds
-from pylm.nonlinear.plan import Lookup, Plan
-from pylm.nonlinear.tape import Program
-from pylm.nonlinear.variables import environment_of
+from pylm.nonlinear.curves.opaque import CENTRAL_STEP, OpaquePart, as_column, central_slope
+from pylm.nonlinear.curves.parameters import Bounds
+from pylm.nonlinear.curves.plan import Lookup, Plan
+from pylm.nonlinear.curves.tape import Program
+from pylm.nonlinear.curves.variables import environment_of
 from pylm.values.factor import Factor
 
 BLOCK_ROWS = 8192  # the steps of a block stay in cache

@@ -1,0 +1,1 @@
+"""A formula and its data as a function of the parameters, with derivatives."""

@@ -1,0 +1,1 @@
+"""Starting values, and the models that find their own."""
