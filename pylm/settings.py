@@ -48,6 +48,11 @@ def checked_digits(digits: object) -> int:
     return current.digits if digits is None else _whole_number("digits", digits, 1, 22)
 
 
+def shown_digits(digits: object, fewer: int = 3) -> int:
+    """Return `digits`, or by default what R's summaries show: `fewer` than the option, and at least 3."""
+    return max(3, current.digits - fewer) if digits is None else checked_digits(digits)
+
+
 def _scipen(name: str, value: Any) -> int:
     if not isinstance(value, Real) or not math.isfinite(value):
         raise PylmError(f"invalid '{name}': give a whole number, not {value!r}")

@@ -18,7 +18,7 @@ from pylm.printing.numbers import format_numbers
 from pylm.printing.rounding import signif, zapsmall
 from pylm.printing.text import display_width, pad
 from pylm.printing.vectors import format_vector
-from pylm.settings import checked_digits, current
+from pylm.settings import shown_digits
 from pylm.values.conversion import is_scalar
 from pylm.values.matrix import Matrix
 from pylm.values.missing import NA, undefined_as_nan
@@ -28,10 +28,6 @@ FIGURES = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 MISSING = "NA's"
 # A figure is shown as 0 if it is this many digits beyond those shown of the largest entry.
 ZAPPED_DIGITS = 4
-
-
-def _shown_digits(digits: int | None) -> int:
-    return max(3, current.digits - 3) if digits is None else checked_digits(digits)
 
 
 class VectorSummary(Vector):
@@ -45,7 +41,7 @@ class VectorSummary(Vector):
         """Return each entry as it is shown."""
         if self.dtype.kind != "f":
             return as_labels(self)
-        digits = _shown_digits(digits)
+        digits = shown_digits(digits)
         entries = np.array(self)
         finite = np.isfinite(entries)
         entries[finite] = zapsmall(entries[finite], digits + ZAPPED_DIGITS)
@@ -100,7 +96,7 @@ def summarize(x: Any, digits: int | None = None, maxsum: int | None = None, quan
     if columns is None:
         return _describe(x, digits, most, quantile_type)
     described = [(name, _describe(column, 12, most, quantile_type)) for name, column in columns]
-    return _tabulated(described, _shown_digits(digits))
+    return _tabulated(described, shown_digits(digits))
 
 
 def _describe(x: Any, digits: int | None, most: int, quantile_type: int) -> Vector:

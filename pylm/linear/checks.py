@@ -15,7 +15,7 @@ def linear_model(model: Any, function: str, one_response: bool = False) -> Linea
         )
     if one_response and model.errors.shape[1] > 1:
         raise PylmError(
-            f"{function}() does not support multiple responses: "
+            f"{function}() takes one response, not multiple responses: "
             f"fit each column of {model.frame.names[0]} alone"
         )
     return model

@@ -53,7 +53,8 @@ class MultivariateModel(LinearModel):
 
     def _refuse(self, what: str) -> NoReturn:
         raise PylmError(
-            f"{what} does not support multiple responses: fit each column of {self.frame.names[0]} alone"
+            f"{what} takes one response, not multiple responses: "
+            f"fit each column of {self.frame.names[0]} alone"
         )
 
     def by_row(self, values: np.ndarray, pad: bool = False) -> Any:

@@ -11,9 +11,10 @@ from pylm.design.terms import Code
 from pylm.errors import PylmError, warn
 from pylm.language.syntax import Call
 from pylm.linalg.triangle import norm
-from pylm.linear.text import format_summary, shown_digits
+from pylm.linear.text import format_summary
 from pylm.models.model import Result
 from pylm.models.wald import T_COLUMNS, coefficient_tests
+from pylm.settings import shown_digits
 from pylm.values.anova_table import coefficient_table
 from pylm.values.export import Exportable, TextTable
 from pylm.values.matrix import Matrix

@@ -14,7 +14,7 @@ from pylm.printing.matrices import format_matrix
 from pylm.printing.numbers import format_g, format_number, format_numbers, format_pvalue
 from pylm.printing.rounding import signif_number, zapsmall
 from pylm.printing.vectors import format_vector
-from pylm.settings import checked_digits, current
+from pylm.settings import shown_digits
 
 if TYPE_CHECKING:
     from pylm.linear.model import LinearModel
@@ -22,11 +22,6 @@ if TYPE_CHECKING:
 
 _QUARTILES = ("Min", "1Q", "Median", "3Q", "Max")
 _MOST_DF_LISTED = 5  # with more residual degrees of freedom, the quartiles stand for the residuals
-
-
-def shown_digits(digits: int | None) -> int:
-    """Return `digits`, or by default those of a printed fit."""
-    return max(3, current.digits - 3) if digits is None else checked_digits(digits)
 
 
 def _call_lines(call: Call) -> list[str]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from pylm.models.model import Result
 from pylm.models.wald import T_COLUMNS, coefficient_tests
-from pylm.nonlinear.text import format_summary, shown_digits
+from pylm.nonlinear.text import format_summary
+from pylm.settings import shown_digits
 from pylm.values.anova_table import coefficient_table
 from pylm.values.export import Exportable, TextTable
 from pylm.values.matrix import Matrix

@@ -10,7 +10,7 @@ from pylm.printing.correlations import format_correlation
 from pylm.printing.numbers import format_number
 from pylm.printing.rounding import signif_number
 from pylm.printing.vectors import format_vector
-from pylm.settings import checked_digits, current
+from pylm.settings import shown_digits
 from pylm.values.missing import NAN
 
 if TYPE_CHECKING:
@@ -53,11 +53,6 @@ def format_summary(
     if note := fit.frame.rows.deletion_note():
         lines.append(f"  ({note})")
     return "\n".join([*lines, ""])
-
-
-def shown_digits(digits: int | None) -> int:
-    """Return `digits`, or by default those of a printed fit."""
-    return checked_digits(digits) if digits is not None else max(3, current.digits - 3)
 
 
 def _convergence_lines(fit: "NonlinearModel", digits: int) -> list[str]:

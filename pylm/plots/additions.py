@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pylm.errors import PylmError, warn
+from pylm.language.formula import is_formula
 from pylm.plots.colours import colour, each
 from pylm.plots.coordinates import columns_of, coordinates, numbers
 from pylm.plots.device import current_panel, styled
-from pylm.plots.formulas import formula_points, is_formula
+from pylm.plots.formulas import formula_points
 from pylm.plots.frames import annotate
 from pylm.plots.marks import FONT_SIZE, PLAIN, draw, line_styles, text_style
 from pylm.plots.parameters import Style

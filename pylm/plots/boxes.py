@@ -7,10 +7,11 @@ import numpy as np
 
 from pylm.base.coding import as_factor, as_labels
 from pylm.errors import PylmError
+from pylm.language.formula import is_formula
 from pylm.plots.colours import colour, each
 from pylm.plots.coordinates import Columns, columns_of, numbers
 from pylm.plots.device import styled
-from pylm.plots.formulas import formula_columns, is_formula
+from pylm.plots.formulas import formula_columns
 from pylm.plots.frames import open_frame
 from pylm.plots.marks import PLAIN, line_style, symbol_style
 from pylm.plots.parameters import Style

@@ -13,6 +13,7 @@ from pylm.base.summaries import summarize
 from pylm.errors import PylmError, match_choice
 from pylm.language.deparse import deparse
 from pylm.language.echo import Caller
+from pylm.language.formula import is_formula
 from pylm.language.syntax import Call
 from pylm.plots.colours import colour, each
 from pylm.plots.coordinates import (
@@ -25,7 +26,7 @@ from pylm.plots.coordinates import (
     typed,
 )
 from pylm.plots.device import new_panels, styled
-from pylm.plots.formulas import formula_columns, is_formula
+from pylm.plots.formulas import formula_columns
 from pylm.plots.frames import draw_framed, open_frame
 from pylm.plots.legends import legend as add_legend
 from pylm.plots.marks import line_style, line_styles

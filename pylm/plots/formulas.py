@@ -14,7 +14,7 @@ from pylm.language.data import Data
 from pylm.language.deparse import deparse
 from pylm.language.environment import Environment
 from pylm.language.evaluate import evaluate
-from pylm.language.formula import Formula, as_formula
+from pylm.language.formula import as_formula
 from pylm.language.parser import parse
 from pylm.language.scope import Scope, user_frame
 from pylm.plots.coordinates import Columns, coordinates
@@ -22,11 +22,6 @@ from pylm.plots.parameters import Style
 from pylm.values.conversion import as_vector
 
 _PER_POINT = ("col", "bg", "pch", "cex")
-
-
-def is_formula(x: Any) -> bool:
-    """Say whether `x` is a formula, or text that may be one."""
-    return isinstance(x, str | Formula)
 
 
 def formula_columns(formula: Any, data: Any, subset: Any, style: Style) -> tuple[Columns, Style]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pylm.errors import PylmError
-from pylm.language.formula import as_formula
+from pylm.language.formula import as_formula, is_formula
 from pylm.linear.model import LinearModel
 from pylm.linear.variance.tukey import TukeyComparisons
 from pylm.models.model import Model, method_of
@@ -15,7 +15,7 @@ from pylm.plots.comparisons import plot_tukey
 from pylm.plots.coordinates import columns_of, is_bootstrap, is_categorical, typed
 from pylm.plots.densities import Density, plot_density
 from pylm.plots.diagnostics import plot_lm
-from pylm.plots.formulas import formula_columns, is_formula
+from pylm.plots.formulas import formula_columns
 from pylm.plots.histograms import histogram
 from pylm.plots.nonlinear import plot_nls
 from pylm.plots.replicates import hist_boot, plot_boot

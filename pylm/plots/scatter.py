@@ -7,10 +7,11 @@ import numpy as np
 from pylm.base.coding import as_factor
 from pylm.base.inputs import as_number
 from pylm.errors import PylmError
+from pylm.language.formula import is_formula
 from pylm.plots.boxes import draw_boxes, split
 from pylm.plots.coordinates import Columns, columns_of, coordinates, grid_size, is_categorical, numbers
 from pylm.plots.device import current_panel, new_page, new_panels, styled
-from pylm.plots.formulas import formula_columns, is_formula, text_function
+from pylm.plots.formulas import formula_columns, text_function
 from pylm.plots.frames import data_limits, draw_framed, open_frame
 from pylm.plots.histograms import draw_bars
 from pylm.plots.marks import FONT_SIZE, PLAIN, draw_points

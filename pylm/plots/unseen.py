@@ -2,6 +2,7 @@
 
 import atexit
 import sys
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from pylm.language.scope import user_frame
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_CREATOR = "pylm, for plots neither shown nor saved"
 _pages: "list[Figure]" = []
 
 
@@ -34,17 +36,24 @@ def _write(file: Path) -> None:
     if not _pages:
         return
     try:
-        write_pdf(str(file), list(_pages))
+        file = _free_name(file)
+        write_pdf(str(file), list(_pages), {"Creator": _CREATOR})
         outcome = f"are in {file}"
     except OSError as fault:
         outcome = f"could not be written to {file}: {fault.strerror}"
     print(f"The plots that were neither shown nor saved {outcome}", file=sys.stderr)
 
 
-def write_pdf(name: str, pages: "list[Figure]") -> None:
+def _free_name(file: Path) -> Path:
+    """Return `file`, or a numbered name beside it: only the unseen plots of another run may be replaced."""
+    names = chain([file], (file.with_stem(f"{file.stem}-{number}") for number in count(2)))
+    return next(name for name in names if not name.exists() or _CREATOR.encode() in name.read_bytes())
+
+
+def write_pdf(name: str, pages: "list[Figure]", metadata: dict[str, str] | None = None) -> None:
     """Write figures to the pages of one file."""
     from matplotlib.backends.backend_pdf import PdfPages
 
-    with PdfPages(name) as document:
+    with PdfPages(name, metadata=metadata) as document:
         for page in pages:
             document.savefig(page, dpi=200)

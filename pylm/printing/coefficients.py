@@ -14,7 +14,7 @@ from pylm.printing.notation import nonfinite_text
 from pylm.printing.numbers import EPSILON, format_number, format_numbers, format_pvalues
 from pylm.printing.rounding import round_each, zapsmall
 from pylm.printing.text import pad, sQuote, strwrap
-from pylm.settings import checked_digits, current
+from pylm.settings import current, shown_digits
 
 STAR_LIMITS = (0.001, 0.01, 0.05, 0.1)
 STARS = ("***", "**", "*", ".", " ")
@@ -90,7 +90,7 @@ def coefficient_cells(
     >>> coefficient_cells([[1.23412], [0.5], [2.46824]], False, digits=3)
     [['1.23'], ['0.50'], ['2.47']]
     """
-    digits = max(3, current.digits - 2) if digits is None else checked_digits(digits)
+    digits = shown_digits(digits, 2)
     dig_tst = max(1, min(5, digits - 1)) if dig_tst is None else dig_tst
     n_plain = len(columns) - has_Pvalue
     n_estimates = n_plain - (1 if tst_ind is None else len(tst_ind))

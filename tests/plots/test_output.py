@@ -46,6 +46,13 @@ def test_a_script_keeps_the_plots_that_it_neither_shows_nor_saves(tmp_path):
     assert done.stdout == "" and "analysis-plots.pdf" in done.stderr
 
 
+def test_unseen_plots_replace_those_of_the_last_run_but_no_file_of_the_user(tmp_path):
+    for plots in (2, 3):
+        run_script(tmp_path, "plot(fit).savefig('analysis-plots.pdf')\n" + "plot(cars)\n" * plots)
+    pages = {file.name: page_count(file) for file in tmp_path.glob("*.pdf")}
+    assert pages == {"analysis-plots.pdf": 1, "analysis-plots-2.pdf": 3}
+
+
 def test_a_script_that_saves_its_plots_leaves_nothing_else(tmp_path):
     done = run_script(
         tmp_path, "import sys\nassert 'matplotlib' not in sys.modules\nplot(fit, 1).savefig('a.png')"

@@ -18,7 +18,7 @@ from pylm.models.model import Result, method_of
 from pylm.printing.matrices import format_matrix
 from pylm.printing.numbers import format_numbers
 from pylm.printing.rounding import round_numbers
-from pylm.settings import checked_digits, current
+from pylm.settings import checked_digits, current, shown_digits
 from pylm.values.export import Exportable, TextTable
 from pylm.values.labels import select
 from pylm.values.matrix import Matrix
@@ -86,11 +86,11 @@ class InfluenceMeasures(Result, Exportable):
         return Table({**columns, "inf": marks}, self.labels)
 
     def _export_table(self, digits: int | None) -> TextTable:
-        return self._table()._export_table(max(3, current.digits - 4) if digits is None else digits)
+        return self._table()._export_table(shown_digits(digits, 4))
 
     def format(self, digits: int | None = None, *args: Any, **arguments: Any) -> str:
         """Return R's printed text. Further arguments are those of a data frame."""
-        digits = max(3, current.digits - 4) if digits is None else digits
+        digits = shown_digits(digits, 4)
         table = self._table().format(digits, *args, **arguments)
         return f"{self._heading('Influence measures')}\n\n{table}"
 

@@ -12,7 +12,7 @@ from pylm.linear.model import LinearModel
 from pylm.linear.variance.projections import term_name
 from pylm.linear.variance.splitting import split_terms
 from pylm.printing.text import pad, widest
-from pylm.settings import current
+from pylm.settings import shown_digits
 from pylm.values.anova_table import AnovaTable
 from pylm.values.export import Exportable, TextTable, stacked
 from pylm.values.record import Record
@@ -51,7 +51,7 @@ class VarianceSummary(Record, Exportable):
     ) -> str:
         """Return R's printed text. Further arguments are those of `printCoefmat`."""
         if len(self) == 1:
-            lines = [self[0].format(_digits(digits), signif_stars, **arguments)]
+            lines = [self[0].format(shown_digits(digits), signif_stars, **arguments)]
         else:
             lines = [
                 f"{name} :\n{table.format(digits, signif_stars, **arguments)}\n"
@@ -66,14 +66,10 @@ class VarianceSummary(Record, Exportable):
 
     def _export_table(self, digits: int | None) -> TextTable:
         if len(self) == 1:
-            return self[0]._export_table(_digits(digits))
+            return self[0]._export_table(shown_digits(digits))
         return stacked(
             {name.removeprefix(" Response "): one._export_table(digits) for name, one in self.items()}
         )
-
-
-def _digits(digits: int | None) -> int:
-    return max(3, current.digits - 3) if digits is None else digits
 
 
 def summary_aov(
