@@ -36,6 +36,14 @@ def table(fit):
     return np.asarray(coef(summary(fit)))[:, :2]
 
 
+@pytest.mark.parametrize("columns", [["x", "y"], ["x", "y", "g"]])
+@pytest.mark.parametrize(("y", "x"), [('d[["y"]]', 'd[["x"]]'), ("d[[2]]", "d[, 1]"), ("d['y']", "d$x")])
+def test_columns_may_be_taken_from_a_table_by_subscript(columns, y, x):
+    d = decaying()[columns]
+    fit = nls(f"{y} ~ a * exp(-k * {x})", start=START)
+    np.testing.assert_allclose(table(fit), table(nls(DECAY, d, START)))
+
+
 @pytest.mark.parametrize(
     ("formula", "arguments"),
     [

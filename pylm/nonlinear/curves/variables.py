@@ -77,7 +77,7 @@ def read_variables(
     sources, inputs = [], {}
     for source in sources_of(formula):
         if source.key not in parameters:
-            value = inputs[source.key] = _value(source, environment)
+            value = inputs[source.key] = _value(formula, source, environment)
             if kinds.is_vector(value):
                 sources.append(source)
             elif columns := _columns_taken(formula, source):
@@ -101,7 +101,7 @@ def read_variables(
     return frame, inputs
 
 
-def _value(source: Source, environment: Environment) -> Value:
+def _value(formula: Formula, source: Source, environment: Environment) -> Value:
     is_name = type(source.expr) is Name
     if is_name and source.key not in environment.data and not environment.has_variable(source.key):
         found = environment.scope.follow(source.key)
@@ -111,7 +111,15 @@ def _value(source: Source, environment: Environment) -> Value:
             f"parameters without starting value in 'data': {source.key}. If it is a parameter, add it to "
             f"start=; if not, {environment.not_found(source.key)}"
         )
+    if is_name and source.key in _subscripted_as_lists(formula):
+        return environment.variable(source.key)  # `evaluate` would make a matrix of a table of numbers
     return evaluate(source.expr, environment)
+
+
+@lru_cache(maxsize=256)
+def _subscripted_as_lists(formula: Formula) -> frozenset[str]:
+    subscripts = (node for node in walk(formula.expr) if isinstance(node, Index))
+    return frozenset(plain_text(node.target) for node in subscripts if len(node.arguments) == 1)
 
 
 def _columns_taken(formula: Formula, table: Source) -> list[Source]:
