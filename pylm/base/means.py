@@ -21,7 +21,7 @@ def precision_for(values: np.ndarray) -> type:
 
 def average(values: np.ndarray) -> Any:
     """Return the mean of a non-empty vector, or of each column."""
-    return np.float64(np.add.reduce(values, 0, precision_for(values)) / len(values))
+    return (np.add.reduce(values, 0, precision_for(values)) / len(values)).astype(np.float64)
 
 
 def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:

@@ -64,9 +64,7 @@ def draw_bars(lefts: np.ndarray, widths: Any, heights: np.ndarray, border: Any, 
     ax = open_frame(np.append(lefts, lefts + widths), np.append(heights, 0), style)
     if len(heights) <= _MOST_BARS:
         fills = list(map(colour, each(style["col"], len(heights))))
-        ax.bar(
-            lefts, heights, widths, align="edge", facecolor=fills, edgecolor=colour(border), linewidth=0.75
-        )
+        ax.bar(lefts, heights, widths, align="edge", color=fills, edgecolor=colour(border), linewidth=0.75)
     else:  # matplotlib takes a millisecond for each bar, and these are thinner than their outlines
         draw(ax, lefts + widths / 2, heights, style | {"type": "h", "col": border or style["col"]})
     return ax
