@@ -1,19 +1,25 @@
 """R's four ways with missing values. Pass one as `na_action`, or apply it to a table or a vector."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pylm.base import complete_cases
+from pylm.base import complete_cases, data_frame
+from pylm.base.inputs import frame_columns
 from pylm.errors import PylmError
+from pylm.values.conversion import as_vector
 
 
 def _complete_rows(object: Any) -> Any:
     complete = np.asarray(complete_cases(object))
     if isinstance(object, pd.DataFrame | pd.Series | np.ndarray | pd.api.extensions.ExtensionArray):
         return object[complete]
-    return object.filter(complete) if hasattr(object, "filter") else np.asarray(object)[complete]
+    if isinstance(object, Mapping):
+        table = frame_columns(object) is not None
+        return _complete_rows(data_frame(**object) if table else as_vector(object))
+    return object.filter(complete) if hasattr(object, "filter") else np.atleast_1d(object)[complete]
 
 
 def na_omit(object: Any) -> Any:
@@ -23,6 +29,11 @@ def na_omit(object: Any) -> Any:
     >>> from pylm.datasets import airquality
     >>> len(na_omit(airquality))
     111
+    >>> na_omit({"x": [1, None, 3], "y": [4, 5, None]}).to_dict("list")
+    {'x': [1], 'y': [4]}
+    >>> na_omit({"a": 1, "b": None})
+    a
+    1
     """
     return _complete_rows(object)
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -29,6 +30,8 @@ class Record(NamedTuple):
 
 def read_text(file: Any, encoding: str) -> str:
     """Return the contents of a path or an open file."""
+    if not isinstance(file, str | os.PathLike) and not hasattr(file, "read"):
+        raise PylmError(f"'file' must be a path or an open file, not a {type(file).__name__}")
     try:
         with get_handle(file, "r", encoding=encoding, compression="infer") as opened:
             return opened.handle.read()

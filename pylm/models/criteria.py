@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pylm.base.inputs import as_number
 from pylm.errors import PylmError, warn
 from pylm.language.deparse import deparse
 from pylm.language.echo import Caller
@@ -71,7 +72,7 @@ def AIC(object: Any, *others: Any, k: float = 2) -> Any:
     small  3 166.0294
     large  4 156.6523
     """
-    return _criterion("AIC", (object, *others), lambda count: k)
+    return _criterion("AIC", (object, *others), lambda count: as_number(k, "k"))
 
 
 def BIC(object: Any, *others: Any) -> Any:

@@ -47,7 +47,7 @@ def test_short_and_long_files_read_back_as_written(sep, length):
     random = np.random.default_rng(length)
     words = ["a", "b c", "d,e;f", 'say "g"', "it's", "#h", "i\nj"]
     frame = pd.DataFrame({"x": random.normal(size=length), "g": random.choice(words, length)})
-    text = frame.to_csv(sep=sep, index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n# note\n\n")
+    text = frame.to_csv(sep=sep, index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n#note\n\n")
     pd.testing.assert_frame_equal(read_table(text=text, header=True, sep=sep.strip(" ")), frame)
 
 
@@ -167,3 +167,8 @@ def test_a_row_that_sums_up_the_others_is_refused(last):
 
 def test_a_level_may_be_called_average():
     assert read_csv(text="rating,x\npoor,1\ngood,2\naverage,7")["x"].tolist() == [1, 2, 7]
+
+
+def test_a_table_in_place_of_a_file_is_refused():
+    with pytest.raises(PylmError, match="must be a path or an open file, not a DataFrame"):
+        read_table(EXPECTED)
