@@ -14,8 +14,12 @@ def linear_model(model: Any, function: str, one_response: bool = False) -> Linea
             f'"{type(model).__name__}": pass a linear model, as from lm() or aov()'
         )
     if one_response and model.errors.shape[1] > 1:
-        raise PylmError(
-            f"{function}() takes one response, not multiple responses: "
-            f"fit each column of {model.frame.names[0]} alone"
-        )
+        raise multiple_responses(model, f"{function}()")
     return model
+
+
+def multiple_responses(model: LinearModel, what: str) -> PylmError:
+    """Return the refusal of `what` for a fit with several responses."""
+    return PylmError(
+        f"{what} takes one response, not multiple responses: fit each column of {model.frame.names[0]} alone"
+    )

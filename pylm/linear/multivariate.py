@@ -5,10 +5,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from pylm.errors import PylmError
 from pylm.language.deparse import deparse
 from pylm.language.formula import Formula
 from pylm.language.syntax import Argument, Call, Name
+from pylm.linear.checks import multiple_responses
 from pylm.linear.manova import anova_mlm
 from pylm.linear.model import LinearModel
 from pylm.linear.prediction import predicted
@@ -51,12 +51,6 @@ class MultivariateModel(LinearModel):
     def _each(self) -> range:
         return range(self.errors.shape[1])
 
-    def _refuse(self, what: str) -> NoReturn:
-        raise PylmError(
-            f"{what} takes one response, not multiple responses: "
-            f"fit each column of {self.frame.names[0]} alone"
-        )
-
     def by_row(self, values: np.ndarray, pad: bool = False) -> Any:
         """Label a copy of an n by responses array."""
         return self.frame.rows.named(values, self.response_names, pad)
@@ -94,7 +88,7 @@ class MultivariateModel(LinearModel):
 
     def logLik(self, REML: bool = False) -> NoReturn:
         """Refuse, as R does."""
-        self._refuse("logLik()")
+        raise multiple_responses(self, "logLik()")
 
     def summary(self, correlation: bool = False, symbolic_cor: bool = False) -> ByResponse:
         """Return the summary of each response."""
@@ -118,7 +112,7 @@ class MultivariateModel(LinearModel):
     ) -> Matrix:
         """Predict each response, for `newdata` or else for the fitted rows."""
         if se_fit or arguments:
-            self._refuse(f"predict() with '{next(iter(arguments), 'se_fit')}'")
+            raise multiple_responses(self, f"predict() with '{next(iter(arguments), 'se_fit')}'")
         if newdata is None:
             return self.fitted()
         new = self.design.for_new_data(newdata, na_action)
