@@ -30,6 +30,7 @@ class Source(NamedTuple):
     key: str
     expr: Expr
     is_on_left: bool
+    is_list: bool = False  # it takes a single subscript somewhere, as in `d[["x"]]`
 
 
 class _Passed:
@@ -54,9 +55,11 @@ def environment_of(inputs: Mapping[str, Value], functions: Mapping[str, Any]) ->
 def sources_of(formula: Formula) -> tuple[Source, ...]:
     """Return all that `formula` reads, parameters too: each once, in reading order."""
     found: dict[str, Source] = {}
+    subscripts = (node for node in walk(formula.expr) if isinstance(node, Index))
+    lists = {plain_text(node.target) for node in subscripts if len(node.arguments) == 1}
     for side in (formula.left, formula.right):
         for expr in _reads(side) if side else ():
-            found.setdefault(key := plain_text(expr), Source(key, expr, side is formula.left))
+            found.setdefault(key := plain_text(expr), Source(key, expr, side is formula.left, key in lists))
     return tuple(found.values())
 
 
@@ -77,7 +80,7 @@ def read_variables(
     sources, inputs = [], {}
     for source in sources_of(formula):
         if source.key not in parameters:
-            value = inputs[source.key] = _value(formula, source, environment)
+            value = inputs[source.key] = _value(source, environment)
             if kinds.is_vector(value):
                 sources.append(source)
             elif columns := _columns_taken(formula, source):
@@ -101,7 +104,7 @@ def read_variables(
     return frame, inputs
 
 
-def _value(formula: Formula, source: Source, environment: Environment) -> Value:
+def _value(source: Source, environment: Environment) -> Value:
     is_name = type(source.expr) is Name
     if is_name and source.key not in environment.data and not environment.has_variable(source.key):
         found = environment.scope.follow(source.key)
@@ -111,15 +114,9 @@ def _value(formula: Formula, source: Source, environment: Environment) -> Value:
             f"parameters without starting value in 'data': {source.key}. If it is a parameter, add it to "
             f"start=; if not, {environment.not_found(source.key)}"
         )
-    if is_name and source.key in _subscripted_as_lists(formula):
+    if is_name and source.is_list:
         return environment.variable(source.key)  # `evaluate` would make a matrix of a table of numbers
     return evaluate(source.expr, environment)
-
-
-@lru_cache(maxsize=256)
-def _subscripted_as_lists(formula: Formula) -> frozenset[str]:
-    subscripts = (node for node in walk(formula.expr) if isinstance(node, Index))
-    return frozenset(plain_text(node.target) for node in subscripts if len(node.arguments) == 1)
 
 
 def _columns_taken(formula: Formula, table: Source) -> list[Source]:
